@@ -1,0 +1,250 @@
+// Small vectors, and the macros that let one source serve nvcc and the host compiler.
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+
+#ifdef __CUDACC__
+#define TW_INLINE __device__ __forceinline__
+#define TW_OUTLINE inline __device__ __noinline__
+#define TW_UNROLL _Pragma("unroll")
+#define TW_ROLLED _Pragma("unroll 1")
+#else
+#define TW_INLINE __attribute__((always_inline)) inline
+#define TW_OUTLINE __attribute__((noinline)) inline
+#define TW_UNROLL _Pragma("GCC unroll 16")
+#define TW_ROLLED _Pragma("GCC unroll 1")
+#endif
+
+namespace tintwarp {
+
+inline constexpr float pi = 3.14159265358979323846f;
+inline constexpr float radiansPerDegree = pi / 180;
+
+struct Vec2 {
+	float x, y;
+};
+
+struct Vec3 {
+	float x, y, z;
+};
+
+// A colour (red, green, blue, alpha) or a table entry. One SIMD register on the host, one load on the GPU.
+struct alignas(16) Vec4 {
+	float x, y, z, w;
+};
+
+struct Mat3 {
+	Vec3 x, y, z; // rows
+};
+
+struct Size {
+	int width, height;
+	bool operator==(const Size &) const = default;
+};
+
+// Pixels from left and top up to, but not including, right and bottom.
+struct Rect {
+	int left, top, right, bottom;
+	bool operator==(const Rect &) const = default;
+	TW_INLINE int width() const { return right - left; }
+	TW_INLINE int height() const { return bottom - top; }
+	TW_INLINE bool holds(int x, int y) const { return x >= left && x < right && y >= top && y < bottom; }
+};
+
+template <class To, class From> TW_INLINE To bitCast(const From &from)
+{
+	static_assert(sizeof(To) == sizeof(From));
+	To to;
+	__builtin_memcpy(&to, &from, sizeof to);
+	return to;
+}
+
+// A NaN in the first argument gives the second, so that clamping also removes NaNs.
+#ifdef __CUDACC__
+TW_INLINE float lesser(float a, float b)
+{
+	return fminf(a, b);
+}
+TW_INLINE float greater(float a, float b)
+{
+	return fmaxf(a, b);
+}
+TW_INLINE float saturate(float a)
+{
+	return __saturatef(a);
+}
+TW_INLINE float power(float base, float exponent)
+{
+	return __powf(base, exponent);
+}
+TW_INLINE int floorToInt(float a)
+{
+	return __float2int_rd(a);
+}
+#define TW_LANEWISE(a, op, b)                                                                                          \
+	Vec4                                                                                                           \
+	{                                                                                                              \
+		(a).x op(b).x, (a).y op(b).y, (a).z op(b).z, (a).w op(b).w                                             \
+	}
+TW_INLINE Vec4 lesser(Vec4 a, Vec4 b)
+{
+	return {fminf(a.x, b.x), fminf(a.y, b.y), fminf(a.z, b.z), fminf(a.w, b.w)};
+}
+TW_INLINE Vec4 greater(Vec4 a, Vec4 b)
+{
+	return {fmaxf(a.x, b.x), fmaxf(a.y, b.y), fmaxf(a.z, b.z), fmaxf(a.w, b.w)};
+}
+TW_INLINE Vec4 saturate(Vec4 a)
+{
+	return {saturate(a.x), saturate(a.y), saturate(a.z), saturate(a.w)};
+}
+#else
+using Lanes = float __attribute__((vector_size(16)));
+TW_INLINE float lesser(float a, float b)
+{
+	return a < b ? a : b;
+}
+TW_INLINE float greater(float a, float b)
+{
+	return a > b ? a : b;
+}
+TW_INLINE float saturate(float a)
+{
+	return lesser(greater(a, 0), 1);
+}
+TW_INLINE float power(float base, float exponent)
+{
+	return powf(base, exponent);
+}
+TW_INLINE int floorToInt(float a)
+{
+	return int(a) - int(a < float(int(a)));
+}
+#define TW_LANEWISE(a, op, b)                                                                                          \
+	bitCast<Vec4>(bitCast<Lanes>(a) op bitCast<Lanes>(b)) // NOLINT(bugprone-macro-parentheses)
+TW_INLINE Vec4 lesser(Vec4 a, Vec4 b)
+{
+	const auto p = bitCast<Lanes>(a), q = bitCast<Lanes>(b);
+	return bitCast<Vec4>(p < q ? p : q);
+}
+TW_INLINE Vec4 greater(Vec4 a, Vec4 b)
+{
+	const auto p = bitCast<Lanes>(a), q = bitCast<Lanes>(b);
+	return bitCast<Vec4>(p > q ? p : q);
+}
+TW_INLINE Vec4 saturate(Vec4 a)
+{
+	return lesser(greater(a, Vec4{}), Vec4{1, 1, 1, 1});
+}
+#endif
+
+TW_INLINE float clamp(float a, float low, float high)
+{
+	return lesser(greater(a, low), high);
+}
+TW_INLINE int clamp(int a, int low, int high)
+{
+	return a < low ? low : a > high ? high : a;
+}
+TW_INLINE float smoothStep(float t)
+{
+	t = saturate(t);
+	return t * t * (3 - 2 * t);
+}
+
+TW_INLINE Vec2 operator+(Vec2 a, Vec2 b)
+{
+	return {a.x + b.x, a.y + b.y};
+}
+TW_INLINE Vec2 operator-(Vec2 a, Vec2 b)
+{
+	return {a.x - b.x, a.y - b.y};
+}
+TW_INLINE Vec2 operator*(Vec2 a, Vec2 b)
+{
+	return {a.x * b.x, a.y * b.y};
+}
+TW_INLINE Vec2 operator/(Vec2 a, Vec2 b)
+{
+	return {a.x / b.x, a.y / b.y};
+}
+TW_INLINE Vec2 operator*(Vec2 a, float s)
+{
+	return {a.x * s, a.y * s};
+}
+TW_INLINE float dot(Vec2 a, Vec2 b)
+{
+	return a.x * b.x + a.y * b.y;
+}
+TW_INLINE float length(Vec2 a)
+{
+	return sqrtf(dot(a, a));
+}
+
+TW_INLINE Vec3 operator+(Vec3 a, Vec3 b)
+{
+	return {a.x + b.x, a.y + b.y, a.z + b.z};
+}
+TW_INLINE Vec3 operator*(Vec3 a, float s)
+{
+	return {a.x * s, a.y * s, a.z * s};
+}
+TW_INLINE float dot(Vec3 a, Vec3 b)
+{
+	return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+TW_INLINE Vec3 normalized(Vec3 a)
+{
+	return a * (1 / sqrtf(dot(a, a)));
+}
+TW_INLINE Vec3 operator*(const Mat3 &m, Vec3 v)
+{
+	return {dot(m.x, v), dot(m.y, v), dot(m.z, v)};
+}
+// A row vector times a matrix: for a rotation, the inverse.
+TW_INLINE Vec3 operator*(Vec3 v, const Mat3 &m)
+{
+	return m.x * v.x + m.y * v.y + m.z * v.z;
+}
+TW_INLINE Mat3 operator*(const Mat3 &a, const Mat3 &b)
+{
+	return {a.x * b, a.y * b, a.z * b};
+}
+
+TW_INLINE Vec4 splat(float s)
+{
+	return {s, s, s, s};
+}
+TW_INLINE Vec4 operator+(Vec4 a, Vec4 b)
+{
+	return TW_LANEWISE(a, +, b);
+}
+TW_INLINE Vec4 operator-(Vec4 a, Vec4 b)
+{
+	return TW_LANEWISE(a, -, b);
+}
+TW_INLINE Vec4 operator*(Vec4 a, Vec4 b)
+{
+	return TW_LANEWISE(a, *, b);
+}
+TW_INLINE Vec4 operator*(Vec4 a, float s)
+{
+	return a * splat(s);
+}
+TW_INLINE Vec4 withAlpha(Vec4 a, float alpha)
+{
+	return {a.x, a.y, a.z, alpha};
+}
+TW_INLINE Vec3 rgb(Vec4 a)
+{
+	return {a.x, a.y, a.z};
+}
+#undef TW_LANEWISE
+
+template <class T> TW_INLINE T mix(T a, T b, float t)
+{
+	return a + (b - a) * t;
+}
+
+} // namespace tintwarp

@@ -1,0 +1,33 @@
+// The way in to every file format. Readers block, so call them off the graphics thread. They are safe to call from
+// several threads at once, and throw nothing.
+#pragma once
+
+#include "plugin/formats/lens.h"
+#include "plugin/formats/lut.h"
+#include "plugin/formats/warp.h"
+
+#include <tl/expected.hpp>
+
+#include <filesystem>
+
+namespace tintwarp {
+
+// An error is one line of plain UTF-8 text: the file's name (no folder), the line if there is one, and the cause.
+template <class T> using ReadResult = tl::expected<T, std::string>;
+
+ReadResult<Lut> readLut(const std::filesystem::path &path, ImageLayout layout);
+ReadResult<LensFile> readLens(const std::filesystem::path &path);
+ReadResult<WarpMap> readWarp(const std::filesystem::path &path);
+
+enum class FileKind { Lut, Lens, Warp };
+
+// For file dialogs: lower case, without the dot.
+std::vector<std::string> fileExtensions(FileKind kind);
+
+// Judged by the name alone, so that the output's size is known before the file loads.
+bool isMeshFile(const std::filesystem::path &path);
+
+// Writes `entries` (size cubed, red changing fastest) as a .cube. A failure leaves an existing file as it was.
+ReadResult<void> writeCube(const std::filesystem::path &path, int size, const std::vector<Vec4> &entries);
+
+} // namespace tintwarp
