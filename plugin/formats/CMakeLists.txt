@@ -1,0 +1,42 @@
+find_package(fmt REQUIRED GLOBAL)
+find_package(tl-expected REQUIRED GLOBAL)
+find_package(FastFloat REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(OpenEXR REQUIRED)
+find_package(PNG REQUIRED GLOBAL)
+find_package(pugixml REQUIRED)
+# Debian misplaces OpenColorIO's CMake package, and yaml-cpp's target changes its name between 0.7 and 0.8.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(OpenColorIO REQUIRED IMPORTED_TARGET GLOBAL OpenColorIO>=2.1)
+pkg_check_modules(YamlCpp REQUIRED IMPORTED_TARGET yaml-cpp)
+
+add_library(
+  tintwarp-formats STATIC
+  registry.cpp
+  io/error.cpp
+  io/file.cpp
+  io/png.cpp
+  io/text.cpp
+  lens/calibration.cpp
+  lens/document.cpp
+  lens/gyroflow.cpp
+  lens/json.cpp
+  lens/kalibr.cpp
+  lens/opencv.cpp
+  lens/xml.cpp
+  lens/yaml.cpp
+  lut/cube.cpp
+  lut/image.cpp
+  lut/ocio_file.cpp
+  lut/ocio_stages.cpp
+  lut/stages.cpp
+  warp/edges.cpp
+  warp/exr.cpp
+  warp/mesh.cpp
+  warp/mesh_raster.cpp
+  warp/st_map.cpp)
+target_link_libraries(
+  tintwarp-formats
+  PUBLIC tintwarp-kernels fmt::fmt tl::expected
+  PRIVATE FastFloat::fast_float nlohmann_json::nlohmann_json OpenEXR::OpenEXR PNG::PNG pugixml::pugixml
+          PkgConfig::OpenColorIO PkgConfig::YamlCpp)

@@ -1,0 +1,189 @@
+#include "plugin/formats/io/text.h"
+
+#include <fast_float/fast_float.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace tintwarp::formats {
+
+namespace {
+
+std::optional<double> parseWithMark(std::string_view text, char decimalMark)
+{
+	if (text.starts_with('+') && !text.starts_with("+-"))
+		text.remove_prefix(1);
+	double value = 0;
+	const char *end = text.data() + text.size();
+	const auto result = fast_float::from_chars_advanced(
+		text.data(), end, value, fast_float::parse_options(fast_float::chars_format::general, decimalMark));
+	if (result.ec == std::errc::invalid_argument || result.ptr != end)
+		return std::nullopt;
+	return value;
+}
+
+std::optional<double> parseField(std::string_view field)
+{
+	const auto value = parseNumber(field);
+	return value ? value : parseWithMark(field, ',');
+}
+
+double requireFinite(std::optional<double> value, std::string_view text, Line line)
+{
+	if (!value || !(std::abs(*value) <= std::numeric_limits<float>::max()))
+		refuse(line, "{} is not a finite number", excerpt(text));
+	return *value;
+}
+
+bool endsLine(char c)
+{
+	return c == '\n' || c == '\r';
+}
+
+bool partsFields(char c)
+{
+	return c == ' ' || c == '\t' || c == ';';
+}
+
+// Counts the decimal mark and an exponent too.
+size_t decimalsOf(std::string_view number)
+{
+	return number.end() - std::find_if(number.begin(), number.end(), [](char c) { return c == '.' || c == ','; });
+}
+
+} // namespace
+
+std::string_view textOf(std::string_view bytes)
+{
+	if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff"))
+		refuse("saved as UTF-16; save it as UTF-8");
+	if (bytes.starts_with("\xef\xbb\xbf"))
+		bytes.remove_prefix(3);
+	if (bytes.find_first_not_of(" \t\r\n") == std::string_view::npos)
+		refuse("empty file");
+	return bytes;
+}
+
+Line lineAt(std::string_view text, size_t offset)
+{
+	const std::string_view before = text.substr(0, offset);
+	return {1 + int(std::count(before.begin(), before.end(), '\n'))};
+}
+
+std::string lowerCase(std::string_view text)
+{
+	std::string result(text);
+	for (char &c : result)
+		if (c >= 'A' && c <= 'Z')
+			c += 'a' - 'A';
+	return result;
+}
+
+std::optional<double> parseNumber(std::string_view text)
+{
+	return parseWithMark(text, '.');
+}
+
+double finiteNumber(std::string_view text, Line line)
+{
+	return requireFinite(parseNumber(text), text, line);
+}
+
+int wholeNumber(double value, int least, int most, std::string_view what, Line line)
+{
+	if (value > most)
+		refuse(line, "{} past the limit: {:.10g}, where the most is {}", what, value, most);
+	if (value < least || value != std::floor(value))
+		refuse(line, "{} must be a whole number of at least {}, not {:g}", what, least, value);
+	return int(value);
+}
+
+void requireRowCount(size_t found, size_t declared)
+{
+	if (found != declared)
+		refuse("{} rows where {} are declared{}", found, declared,
+		       found < declared ? "; the file is cut off" : "");
+}
+
+bool RowScanner::next()
+{
+	count = 0;
+	while (count == 0 && !rest.empty()) {
+		scanLine();
+		if (count == 1)
+			splitAtCommas();
+	}
+	return count > 0;
+}
+
+void RowScanner::scanLine()
+{
+	lineNumber++;
+	const char *at = rest.data(), *end = at + rest.size();
+	while (at != end && !endsLine(*at)) {
+		if (partsFields(*at)) {
+			at++;
+		} else if (*at == '#') {
+			at = std::find_if(at, end, endsLine);
+		} else {
+			const char *start = at;
+			while (at != end && !partsFields(*at) && !endsLine(*at) && *at != '#')
+				at++;
+			addField({start, at});
+		}
+	}
+	rest = {at, end};
+	if (!rest.empty())
+		rest.remove_prefix(rest.starts_with("\r\n") ? 2 : 1);
+}
+
+void RowScanner::addField(std::string_view field)
+{
+	while (field.ends_with(','))
+		field.remove_suffix(1);
+	if (field.empty())
+		return;
+	if (count < fields.size())
+		fields[count] = field;
+	count++;
+}
+
+void RowScanner::splitAtCommas()
+{
+	std::string_view row = fields[0];
+	count = 0;
+	for (size_t comma; (comma = row.find(',')) != std::string_view::npos; row.remove_prefix(comma + 1))
+		addField(row.substr(0, comma));
+	addField(row);
+}
+
+bool RowScanner::startsWithNumber() const
+{
+	return parseField(fields[0]).has_value();
+}
+
+void RowScanner::read(std::span<float> values, size_t skipped) const
+{
+	for (size_t i = skipped; i < std::min(count, skipped + values.size()); i++)
+		values[i - skipped] = float(requireFinite(parseField(fields[i]), fields[i], line()));
+	if (count != skipped + values.size())
+		refuse(line(), "{} values where {} {} expected{}", count - skipped, values.size(),
+		       values.size() == 1 ? "is" : "are",
+		       rest.empty() && count < skipped + values.size() ? "; the file is cut off" : "");
+}
+
+void RowScanner::readEntry(std::span<float> values)
+{
+	read(values);
+	for (size_t i = 0; i < count && !decimalsVary; i++) {
+		const size_t decimals = decimalsOf(fields[i]);
+		const std::string_view after(fields[i].data() + fields[i].size(), rest.data() + rest.size());
+		if ((after.empty() || after == ",") && decimals < commonDecimals)
+			refuse(line(), "the file is cut off inside its last number");
+		decimalsVary = commonDecimals && decimals != *commonDecimals;
+		commonDecimals = decimals;
+	}
+}
+
+} // namespace tintwarp::formats

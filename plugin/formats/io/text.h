@@ -1,0 +1,67 @@
+// Text as people's tools save it. Nothing here depends on the process's locale.
+#pragma once
+
+#include "plugin/formats/io/error.h"
+
+#include <array>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace tintwarp::formats {
+
+// A file's bytes without their byte-order mark. Refuses UTF-16 and blank files.
+std::string_view textOf(std::string_view bytes);
+
+Line lineAt(std::string_view text, size_t offset);
+
+std::string lowerCase(std::string_view text);
+
+// The whole of `text` as a number with a decimal point. It may be infinite or NaN.
+std::optional<double> parseNumber(std::string_view text);
+
+// Refuses anything that is not a number in the range of a float.
+double finiteNumber(std::string_view text, Line line);
+
+// Refuses anything that is not a whole number from `least` to `most`. `what` names it in the message.
+int wholeNumber(double value, int least, int most, std::string_view what, Line line);
+
+void requireRowCount(size_t found, size_t declared);
+
+// Walks the rows of a table of numbers, skipping blank lines and # comments. Lines end in LF, CRLF or CR. Spaces,
+// tabs or semicolons part the fields, and a comma is then a decimal mark; in a row with none of those, commas do.
+class RowScanner {
+public:
+	explicit RowScanner(std::string_view text) : rest(text) {}
+
+	// False after the last row.
+	bool next();
+
+	Line line() const { return {lineNumber}; }
+	size_t bytesLeft() const { return rest.size(); }
+	size_t fieldCount() const { return count; }
+	std::string_view firstField() const { return fields[0]; }
+	bool startsWithNumber() const;
+
+	// Refuses the row unless, after `skipped` fields, it holds exactly enough finite numbers to fill `values`.
+	void read(std::span<float> values, size_t skipped = 0) const;
+
+	// As `read`, for the body of a table. It also refuses a file that ends inside its last number, which shows
+	// where all the numbers before it have one count of decimals and that one has fewer.
+	void readEntry(std::span<float> values);
+
+private:
+	void scanLine();
+	void addField(std::string_view field);
+	void splitAtCommas();
+
+	std::string_view rest;
+	int lineNumber = 0;
+	std::array<std::string_view, 8> fields; // the first few of `count`
+	size_t count = 0;
+	std::optional<size_t> commonDecimals;
+	bool decimalsVary = false;
+};
+
+} // namespace tintwarp::formats

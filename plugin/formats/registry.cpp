@@ -1,0 +1,149 @@
+#include "plugin/formats/registry.h"
+
+#include "plugin/formats/io/file.h"
+#include "plugin/formats/io/text.h"
+#include "plugin/formats/lens/readers.h"
+#include "plugin/formats/limits.h"
+#include "plugin/formats/lut/readers.h"
+#include "plugin/formats/warp/readers.h"
+
+#include <functional>
+#include <map>
+
+namespace tintwarp {
+
+using namespace formats;
+
+namespace {
+
+template <class Signature> struct Format {
+	size_t maxBytes;
+	std::function<Signature> parse;
+};
+
+// By extension.
+template <class Signature> using Formats = std::map<std::string, Format<Signature>>;
+
+Formats<Lut(std::string_view, ImageLayout)> lutFormats()
+{
+	Formats<Lut(std::string_view, ImageLayout)> all{
+		{"cube", {limits::cubeBytes, [](std::string_view bytes, ImageLayout) { return parseCube(bytes); }}},
+		{"png", {limits::imageBytes, parseLutImage}},
+	};
+	// Inserting keeps our own reader where OpenColorIO has one too.
+	for (const std::string &extension : ocioExtensions()) {
+		const auto parse = [=](std::string_view bytes, ImageLayout) { return parseOcioFile(bytes, extension); };
+		all.insert({extension, {limits::ocioBytes, parse}});
+	}
+	return all;
+}
+
+Formats<Node(std::string_view)> lensFormats()
+{
+	return {
+		{"json", {limits::lensBytes, parseJson}},
+		{"xml", {limits::lensBytes, parseXml}},
+		{"yaml", {limits::lensBytes, parseYaml}},
+		{"yml", {limits::lensBytes, parseYaml}},
+	};
+}
+
+Formats<WarpMap(std::string_view)> meshFormats()
+{
+	return {{"data", {limits::meshBytes, parseMesh}}, {"mesh", {limits::meshBytes, parseMesh}}};
+}
+
+Formats<WarpMap(std::string_view)> warpFormats()
+{
+	auto all = meshFormats();
+	all.insert({{"exr", {limits::imageBytes, parseExrStMap}}, {"png", {limits::imageBytes, parsePngStMap}}});
+	return all;
+}
+
+template <class Signature> std::vector<std::string> extensionsOf(const Formats<Signature> &all)
+{
+	std::vector<std::string> extensions;
+	extensions.reserve(all.size());
+	for (const auto &[extension, format] : all)
+		extensions.push_back(extension);
+	return extensions;
+}
+
+std::string extensionOf(const std::filesystem::path &path)
+{
+	const std::string name = path.filename();
+	const size_t dot = name.rfind('.');
+	return dot == std::string::npos ? "" : lowerCase(name.substr(dot + 1));
+}
+
+template <class Signature, class... Options>
+auto parseFile(const std::filesystem::path &path, std::string_view kind, const Formats<Signature> &all,
+	       Options... options)
+{
+	const auto format = all.find(extensionOf(path));
+	if (format == all.end()) {
+		requireRegularFile(path);
+		std::string known;
+		for (const std::string &extension : extensionsOf(all))
+			known += " ." + extension;
+		refuse("not a {} file by its extension; those are{}", kind, known);
+	}
+	return format->second.parse(readFile(path, format->second.maxBytes), options...);
+}
+
+// The one place where exceptions, ours and the libraries', become messages.
+template <class Action>
+auto attempt(const std::filesystem::path &path, const Action &action) -> ReadResult<decltype(action())>
+{
+	std::string cause;
+	try {
+		if constexpr (std::is_void_v<decltype(action())>) {
+			action();
+			return {};
+		} else {
+			return action();
+		}
+	} catch (const std::bad_alloc &) {
+		cause = "not enough memory";
+	} catch (const std::exception &error) {
+		cause = error.what();
+	}
+	const std::string name = (path.has_filename() ? path : path.parent_path()).filename();
+	return tl::unexpected(fmt::format("{}: {}", printable(name, 255), printable(cause, 400)));
+}
+
+} // namespace
+
+ReadResult<Lut> readLut(const std::filesystem::path &path, ImageLayout layout)
+{
+	return attempt(path, [&] { return parseFile(path, "LUT", lutFormats(), layout); });
+}
+
+ReadResult<LensFile> readLens(const std::filesystem::path &path)
+{
+	return attempt(path, [&] { return readLensDocument(parseFile(path, "lens", lensFormats())); });
+}
+
+ReadResult<WarpMap> readWarp(const std::filesystem::path &path)
+{
+	return attempt(path, [&] { return parseFile(path, "warp", warpFormats()); });
+}
+
+std::vector<std::string> fileExtensions(FileKind kind)
+{
+	if (kind == FileKind::Lut)
+		return extensionsOf(lutFormats());
+	return kind == FileKind::Lens ? extensionsOf(lensFormats()) : extensionsOf(warpFormats());
+}
+
+bool isMeshFile(const std::filesystem::path &path)
+{
+	return meshFormats().contains(extensionOf(path));
+}
+
+ReadResult<void> writeCube(const std::filesystem::path &path, int size, const std::vector<Vec4> &entries)
+{
+	return attempt(path, [&] { replaceFile(path, formatCube(size, entries)); });
+}
+
+} // namespace tintwarp
