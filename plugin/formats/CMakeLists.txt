@@ -28,7 +28,9 @@ add_library(
   lut/cube.cpp
   lut/image.cpp
   lut/ocio_file.cpp
+  lut/ocio_screen.cpp
   lut/ocio_stages.cpp
+  lut/refine.cpp
   lut/stages.cpp
   warp/edges.cpp
   warp/exr.cpp

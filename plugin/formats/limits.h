@@ -11,10 +11,11 @@ inline constexpr size_t cubeBytes = 768 * mebibyte;  // 256 points with 12 decim
 inline constexpr size_t imageBytes = 640 * mebibyte; // an 8K ST-map of uncompressed floats
 inline constexpr size_t ocioBytes = 128 * mebibyte;
 inline constexpr size_t meshBytes = 128 * mebibyte;
-inline constexpr size_t lensBytes = 2 * mebibyte;
+inline constexpr size_t lensBytes = mebibyte;
 
 inline constexpr int curveEntries = 65536;
 inline constexpr int cubePoints = 256;
+inline constexpr size_t tableEntries = cubePoints * cubePoints * cubePoints + curveEntries;
 inline constexpr int ocioOperations = 64;
 
 inline constexpr int imageSide = 65536; // a 256-point strip

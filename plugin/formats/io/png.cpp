@@ -39,7 +39,7 @@ public:
 			png_read_info(png, info);
 		});
 		return {checkedImageSize(png_get_image_width(png, info), png_get_image_height(png, info)),
-			png_get_bit_depth(png, info)};
+			png_get_bit_depth(png, info), (png_get_color_type(png, info) & PNG_COLOR_MASK_COLOR) != 0};
 	}
 
 	PngPixels pixels()

@@ -11,6 +11,7 @@ namespace tintwarp::formats {
 struct PngHeader {
 	Size size;
 	int bitDepth;
+	bool hasColor;
 };
 
 struct PngPixels {

@@ -173,10 +173,9 @@ void RowScanner::read(std::span<float> values, size_t skipped) const
 		       rest.empty() && count < skipped + values.size() ? "; the file is cut off" : "");
 }
 
-void RowScanner::readEntry(std::span<float> values)
+void RowScanner::watchForCut(size_t skipped)
 {
-	read(values);
-	for (size_t i = 0; i < count && !decimalsVary; i++) {
+	for (size_t i = skipped; i < count && !decimalsVary; i++) {
 		const size_t decimals = decimalsOf(fields[i]);
 		const std::string_view after(fields[i].data() + fields[i].size(), rest.data() + rest.size());
 		if ((after.empty() || after == ",") && decimals < commonDecimals)

@@ -47,9 +47,9 @@ public:
 	// Refuses the row unless, after `skipped` fields, it holds exactly enough finite numbers to fill `values`.
 	void read(std::span<float> values, size_t skipped = 0) const;
 
-	// As `read`, for the body of a table. It also refuses a file that ends inside its last number, which shows
-	// where all the numbers before it have one count of decimals and that one has fewer.
-	void readEntry(std::span<float> values);
+	// Call on each whole row of a table. It refuses a file that ends inside its last number, which shows where the
+	// numbers before it, less the first `skipped` of each row, have one count of decimals and that one has fewer.
+	void watchForCut(size_t skipped = 0);
 
 private:
 	void scanLine();

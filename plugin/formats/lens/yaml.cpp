@@ -24,9 +24,14 @@ Node convert(const YAML::Node &source, std::string_view key, int depth, NodeBudg
 
 Node parseYaml(std::string_view bytes)
 {
+	std::string text(textOf(bytes));
+	// YAML lets a lone CR end a line, but yaml-cpp does not.
+	for (size_t i = 0; i < text.size(); i++)
+		if (text[i] == '\r' && text[i + 1] != '\n')
+			text[i] = '\n';
 	try {
 		NodeBudget budget;
-		return convert(YAML::Load(std::string(textOf(bytes))), "", 0, budget);
+		return convert(YAML::Load(text), "", 0, budget);
 	} catch (const YAML::DeepRecursion &error) {
 		refuse(Line{error.mark.line + 1}, "nesting past the limit of {} levels", limits::nesting);
 	} catch (const YAML::Exception &error) {

@@ -108,7 +108,8 @@ std::vector<Vec4> readEntries(RowScanner &rows, Header &header, size_t declared)
 		if (rows.firstField()[0] > '9' && header.take(rows))
 			continue;
 		float values[3];
-		rows.readEntry(values);
+		rows.read(values);
+		rows.watchForCut();
 		if (found++ < declared)
 			entries.push_back({values[0], values[1], values[2], 0});
 	}

@@ -2,6 +2,7 @@
 #include "plugin/formats/io/error.h"
 #include "plugin/formats/io/file.h"
 #include "plugin/formats/io/text.h"
+#include "plugin/formats/lut/ocio_screen.h"
 #include "plugin/formats/lut/ocio_stages.h"
 #include "plugin/formats/lut/readers.h"
 
@@ -62,15 +63,6 @@ std::string causeIn(std::string message, const std::string &path)
 	return printable(message, 200);
 }
 
-// A CTF may pull in any other path, where neither our limits nor reloading would reach.
-void refuseReferences(std::string_view text)
-{
-	const std::string lowered = lowerCase(text);
-	for (const char after : {' ', '\t', '\r', '\n'})
-		if (lowered.find(std::string("<reference") + after) != std::string::npos)
-			refuse("it refers to other files, which is not supported; export it as one file");
-}
-
 } // namespace
 
 std::vector<std::string> ocioExtensions()
@@ -84,8 +76,7 @@ std::vector<std::string> ocioExtensions()
 Lut parseOcioFile(std::string_view bytes, const std::string &extension)
 {
 	const std::string_view content = textOf(bytes);
-	if (extension == "ctf" || extension == "clf")
-		refuseReferences(content);
+	screenForOcio(content, extension);
 	// OpenColorIO expands $ and % in paths, and caches files by path. A copy under a new name escapes both.
 	const ScratchFile copy(content, extension);
 	const auto file = ocio::FileTransform::Create();

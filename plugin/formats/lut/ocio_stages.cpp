@@ -2,6 +2,7 @@
 
 #include "plugin/formats/io/error.h"
 #include "plugin/formats/limits.h"
+#include "plugin/formats/lut/refine.h"
 #include "plugin/formats/lut/stages.h"
 
 #include <algorithm>
@@ -48,6 +49,14 @@ bool fitsAStage(const Operation &operation)
 		return curves->getHueAdjust() == ocio::HUE_NONE;
 	return as<ocio::MatrixTransform>(operation) || as<ocio::RangeTransform>(operation) ||
 	       as<ocio::Lut3DTransform>(operation);
+}
+
+// A file may insist on it, and OpenColorIO uses it for the cubes that it makes by inverting.
+bool isTrilinearCube(const Operation &operation)
+{
+	const auto cube = as<ocio::Lut3DTransform>(operation);
+	return cube && cube->getInterpolation() != ocio::INTERP_TETRAHEDRAL &&
+	       cube->getInterpolation() != ocio::INTERP_BEST;
 }
 
 // A CDL mixes channels only in its saturation, which is a matrix. Taking that out leaves a curve for each channel.
@@ -147,6 +156,20 @@ void addExactly(Lut &lut, const Operation &operation)
 		addStage(lut, *as<ocio::Lut3DTransform>(operation));
 }
 
+// Optimising can hide a NaN, by taking the table or the correction that holds it for an identity.
+void requireFinite(const Operation &operation)
+{
+	if (const auto cdl = as<ocio::CDLTransform>(operation)) {
+		double values[10] = {cdl->getSat()};
+		cdl->getSOP(values + 1);
+		if (!std::all_of(std::begin(values), std::end(values), [](double v) { return std::isfinite(v); }))
+			refuse("a colour correction has a value that is not a finite number");
+	} else if (fitsAStage(operation)) {
+		Lut unused;
+		addExactly(unused, operation);
+	}
+}
+
 // Replaces each entry with what the operations make of it.
 void evaluate(const ocio::Config &config, std::span<const Operation> operations, std::span<Vec4> entries)
 {
@@ -168,11 +191,9 @@ void bakeCurves(Lut &lut, const ocio::Config &config, std::span<const Operation>
 
 void bakeCube(Lut &lut, const ocio::Config &config, std::span<const Operation> operations)
 {
-	constexpr int size = bakedCubePoints;
-	const auto level = [](int index) { return float(index % size) / (size - 1); };
-	const auto entries = addTable(lut, StageKind::Cube, size);
-	for (int i = 0; i < size * size * size; i++)
-		entries[i] = {level(i), level(i / size), level(i / size / size), 0};
+	const auto entries = addTable(lut, StageKind::Cube, bakedCubePoints);
+	for (int i = 0; i < std::ssize(entries); i++)
+		entries[i] = latticeColor(i, bakedCubePoints);
 	evaluate(config, operations, entries);
 }
 
@@ -201,6 +222,8 @@ Lut stagesOf(const ocio::Config &config, const ocio::Processor &processor)
 	if (written.size() > limits::ocioOperations)
 		refuse("operation count past the limit: {}, where the most is {}", written.size(),
 		       limits::ocioOperations);
+	for (const Operation &operation : written)
+		requireFinite(operation);
 
 	// Optimising merges neighbours, and bakes each inverse table into a forward one.
 	Operations operations;
@@ -217,13 +240,16 @@ Lut stagesOf(const ocio::Config &config, const ocio::Processor &processor)
 	};
 
 	Lut lut;
+	bool approximated = !std::all_of(operations.begin(), operations.end(), fitsAStage) ||
+			    std::any_of(written.begin(), written.end(), isInverseTable);
 	// A baked cube starts at the file's input, the one place where the range of the colours is known.
 	auto next = std::find_if(operations.rbegin(), operations.rend(), needsCube).base();
 	if (next != operations.begin())
 		bakeCube(lut, config, {operations.begin(), next});
 	while (next != operations.end()) {
 		if (fitsAStage(*next)) {
-			addExactly(lut, *next++);
+			addExactly(lut, *next);
+			approximated |= isTrilinearCube(*next++) && refineLastCube(lut);
 		} else {
 			const auto end = std::find_if(next, operations.end(), mixesChannels);
 			bakeCurves(lut, config, {next, end});
@@ -233,13 +259,9 @@ Lut stagesOf(const ocio::Config &config, const ocio::Processor &processor)
 	// With no stages, a LUT that changes nothing would pass for no LUT.
 	if (lut.stages.empty())
 		addMatrix(lut, {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, {});
-	for (const LutStage &stage : lut.stages)
-		if (stage.kind != StageKind::Matrix && stage.size < 2)
-			refuse("a table has fewer than 2 entries");
 
 	lut.description = describe(lut.stages);
-	if (!std::all_of(operations.begin(), operations.end(), fitsAStage) ||
-	    std::any_of(written.begin(), written.end(), isInverseTable))
+	if (approximated)
 		lut.description += ", approximated";
 	return lut;
 }

@@ -1,12 +1,19 @@
 #include "plugin/formats/lut/stages.h"
 
 #include "plugin/formats/io/error.h"
+#include "plugin/formats/limits.h"
 
 namespace tintwarp::formats {
 
 bool isFinite(Vec4 value)
 {
 	return std::isfinite(value.x) && std::isfinite(value.y) && std::isfinite(value.z) && std::isfinite(value.w);
+}
+
+Vec4 latticeColor(int index, int size)
+{
+	const auto level = [&](int steps) { return float(steps % size) / float(size - 1); };
+	return {level(index), level(index / size), level(index / size / size), 0};
 }
 
 bool sameBounds(const Bounds &a, const Bounds &b)
@@ -35,9 +42,14 @@ void addRescale(Lut &lut, const Bounds &from, const Bounds &to, const Bounds &cl
 
 std::span<Vec4> addTable(Lut &lut, StageKind kind, int size)
 {
-	const size_t first = lut.table.size();
+	if (size < 2)
+		refuse("a table has fewer than 2 entries");
+	const size_t first = lut.table.size(),
+		     end = first + (kind == StageKind::Cube ? size_t(size) * size * size : size);
+	if (end > limits::tableEntries)
+		refuse("size past the limit: its tables need over {} entries in all", limits::tableEntries);
 	lut.stages.push_back({kind, size, uint32_t(first)});
-	lut.table.resize(first + (kind == StageKind::Cube ? size_t(size) * size * size : size));
+	lut.table.resize(end);
 	return std::span(lut.table).subspan(first);
 }
 

@@ -20,6 +20,9 @@ inline constexpr Bounds unitBounds{{0, 0, 0, 0}, {1, 1, 1, 1}};
 
 bool isFinite(Vec4 value);
 
+// The colour that a cube's entry stands for.
+Vec4 latticeColor(int index, int size);
+
 // Refuses numbers that are not finite.
 void addMatrix(Lut &lut, const Mat3 &matrix, Vec4 offset, const Bounds &clampTo = {});
 

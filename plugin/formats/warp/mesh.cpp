@@ -53,7 +53,8 @@ std::vector<MeshNode> readNodes(RowScanner &rows, size_t declared)
 	size_t found = 0;
 	while (rows.next()) {
 		float values[5];
-		rows.readEntry(values);
+		rows.read(values);
+		rows.watchForCut();
 		const auto [x, y, u, v, intensity] = values;
 		const bool drawn = intensity >= 0 && u == saturate(u) && v == saturate(v);
 		// The bound on intensity keeps interpolation finite.

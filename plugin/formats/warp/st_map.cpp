@@ -32,8 +32,11 @@ WarpMap fromPixels(Size size, std::vector<Vec4> pixels, std::string_view precisi
 
 WarpMap parsePngStMap(std::string_view bytes)
 {
-	if (readPngHeader(bytes).bitDepth < 16)
+	const PngHeader header = readPngHeader(bytes);
+	if (header.bitDepth < 16)
 		refuse("an 8-bit PNG has too few positions for an ST-map; save it as a 16-bit PNG or an EXR");
+	if (!header.hasColor)
+		refuse("not an ST-map: a grey image has no red and green");
 	const PngPixels image = decodePng(bytes);
 	std::vector<Vec4> pixels;
 	pixels.reserve(size_t(image.size.width) * image.size.height);
