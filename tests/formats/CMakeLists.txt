@@ -1,0 +1,28 @@
+include(fixtures.cmake)
+# Debian keeps OpenCV's CMake package in libopencv-dev, which brings in every module.
+find_path(OPENCV_HEADERS opencv2/core.hpp PATH_SUFFIXES opencv4 REQUIRED)
+find_library(OPENCV_CORE opencv_core REQUIRED)
+
+add_library(tintwarp-ocio-reference STATIC ocio_reference.cpp png_reference.cpp)
+target_link_libraries(tintwarp-ocio-reference PUBLIC tintwarp-test-support PRIVATE PkgConfig::OpenColorIO PNG::PNG)
+
+tintwarp_add_test(
+  formats-test
+  cube_test.cpp
+  lens_test.cpp
+  lut_image_test.cpp
+  lut_samples_test.cpp
+  mesh_test.cpp
+  ocio_test.cpp
+  registry_test.cpp
+  st_map_test.cpp)
+if(TINTWARP_SANITIZE)
+  target_compile_definitions(formats-test PRIVATE TINTWARP_SANITIZED)
+endif()
+target_include_directories(formats-test SYSTEM PRIVATE ${OPENCV_HEADERS})
+target_link_libraries(formats-test PRIVATE tintwarp-format-fixtures tintwarp-ocio-reference ${OPENCV_CORE})
+
+# scripts/fuzz links these. Compiling them here keeps them building, and shows them to clang-tidy.
+file(GLOB fuzz_sources CONFIGURE_DEPENDS ../fuzz/*.cpp)
+add_library(tintwarp-fuzz-sources OBJECT ${fuzz_sources})
+target_link_libraries(tintwarp-fuzz-sources PRIVATE tintwarp-format-fixtures)
