@@ -21,6 +21,7 @@ inline constexpr int ocioOperations = 64;
 inline constexpr int imageSide = 65536; // a 256-point strip
 inline constexpr int imagePixels = 8192 * 4608;
 inline constexpr int exrChannels = 32;
+inline constexpr unsigned exrTileSide = 1024;
 
 inline constexpr int meshNodes = 1024 * 1024;
 inline constexpr int meshOverdraw = 64;

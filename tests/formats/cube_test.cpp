@@ -91,8 +91,8 @@ TEST(Cube, ResavingsReadTheSame)
 TEST(Cube, AFileCutAnywhereIsRefusedUnlessNoDigitIsLost)
 {
 	for (const std::string mark : {".", ","}) {
-		const std::string text = "TITLE \"x\"\r\nLUT_1D_SIZE 3\r\n" +
-					 repeated("0" + mark + "125 0" + mark + "250 0" + mark + "375\r\n", 3);
+		const std::string text =
+			"TITLE \"x\"\r\nLUT_1D_SIZE 3\r\n" + repeated(replaced("0.125 0.250 0.375\r\n", ".", mark), 3);
 		for (size_t length = 0; length <= text.size(); length++)
 			EXPECT_EQ(cube(text.substr(0, length)).has_value(), length >= text.size() - 2) << length;
 	}

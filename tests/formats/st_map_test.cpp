@@ -91,7 +91,7 @@ TEST(StMap, AnExrsDeclaredSizesAreCheckedBeforeAnyPixels)
 	};
 	EXPECT_REFUSED(declaring("dataWindow\0box2i\0"sv, 16), "image size past the limit");
 	EXPECT_REFUSED(declaring("displayWindow\0box2i\0"sv, 12), "image size past the limit");
-	EXPECT_REFUSED(declaring("tiledesc\0"sv, 4), "image size past the limit");
+	EXPECT_REFUSED(declaring("tiledesc\0"sv, 4), "tile size past the limit");
 	EXPECT_REFUSED(declaring("chlist\0"sv, 0), "cut off");
 }
 

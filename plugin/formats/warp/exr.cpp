@@ -82,8 +82,9 @@ void checkHeader(std::string_view bytes)
 
 	sizeOf(header.displayWindow());
 	sizeOf(header.dataWindow());
-	if (header.hasTileDescription())
-		checkedImageSize(header.tileDescription().xSize, header.tileDescription().ySize);
+	if (header.hasTileDescription() &&
+	    std::max(header.tileDescription().xSize, header.tileDescription().ySize) > limits::exrTileSide)
+		refuse("tile size past the limit of {} pixels a side", limits::exrTileSide);
 	int channels = 0;
 	for (auto channel = header.channels().begin(); channel != header.channels().end(); ++channel)
 		if (++channels > limits::exrChannels)
