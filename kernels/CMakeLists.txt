@@ -1,5 +1,16 @@
-find_package(Imath REQUIRED)
+find_package(OpenMP REQUIRED COMPONENTS CXX)
 
 add_library(tintwarp-kernels INTERFACE)
 target_include_directories(tintwarp-kernels INTERFACE ${PROJECT_SOURCE_DIR})
-target_link_libraries(tintwarp-kernels INTERFACE Imath::Imath)
+
+add_library(tintwarp-cpu-kernels STATIC cpu/render.cpp)
+target_compile_options(tintwarp-cpu-kernels PRIVATE -ffp-contract=fast)
+target_link_libraries(tintwarp-cpu-kernels PUBLIC tintwarp-kernels PRIVATE OpenMP::OpenMP_CXX)
+
+include(${PROJECT_SOURCE_DIR}/cmake/fatbin.cmake)
+tintwarp_add_fatbin(${CMAKE_CURRENT_BINARY_DIR}/kernels.fatbin ${CMAKE_CURRENT_SOURCE_DIR}/cuda/kernels.cu)
+add_library(tintwarp-cuda-kernels STATIC cuda/embed.cpp)
+set_source_files_properties(cuda/embed.cpp PROPERTIES OBJECT_DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/kernels.fatbin)
+target_compile_definitions(tintwarp-cuda-kernels PRIVATE TINTWARP_FATBIN="${CMAKE_CURRENT_BINARY_DIR}/kernels.fatbin")
+target_include_directories(tintwarp-cuda-kernels SYSTEM PUBLIC ${TINTWARP_CUDA_INCLUDE})
+target_link_libraries(tintwarp-cuda-kernels PUBLIC tintwarp-kernels)

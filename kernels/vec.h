@@ -13,7 +13,7 @@
 #define TW_INLINE __attribute__((always_inline)) inline
 #define TW_OUTLINE __attribute__((noinline)) inline
 #define TW_UNROLL _Pragma("GCC unroll 16")
-#define TW_ROLLED _Pragma("GCC unroll 1")
+#define TW_ROLLED
 #endif
 
 namespace tintwarp {
@@ -74,10 +74,6 @@ TW_INLINE float saturate(float a)
 {
 	return __saturatef(a);
 }
-TW_INLINE float power(float base, float exponent)
-{
-	return __powf(base, exponent);
-}
 TW_INLINE int floorToInt(float a)
 {
 	return __float2int_rd(a);
@@ -112,10 +108,6 @@ TW_INLINE float greater(float a, float b)
 TW_INLINE float saturate(float a)
 {
 	return lesser(greater(a, 0), 1);
-}
-TW_INLINE float power(float base, float exponent)
-{
-	return powf(base, exponent);
 }
 TW_INLINE int floorToInt(float a)
 {
@@ -227,6 +219,10 @@ TW_INLINE Vec4 operator-(Vec4 a, Vec4 b)
 TW_INLINE Vec4 operator*(Vec4 a, Vec4 b)
 {
 	return TW_LANEWISE(a, *, b);
+}
+TW_INLINE Vec4 operator/(Vec4 a, Vec4 b)
+{
+	return TW_LANEWISE(a, /, b);
 }
 TW_INLINE Vec4 operator*(Vec4 a, float s)
 {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "kernels/color/half.h"
-#include "kernels/vec.h"
+#include "kernels/lanes.h"
 
 namespace tintwarp {
 
@@ -41,8 +41,9 @@ TW_INLINE CubeCell findCell(Vec4 color, int size)
 {
 	const Vec4 position = color * float(size - 1);
 	const Vec4 inside = lesser(position, splat(float(size - 2)));
-	const int r = int(inside.x), g = int(inside.y), b = int(inside.z);
-	return {r + size * (g + size * b), position.x - float(r), position.y - float(g), position.z - float(b)};
+	const Whole r = wholePart(inside.x), g = wholePart(inside.y), b = wholePart(inside.z);
+	return {r.integer + size * (g.integer + size * b.integer), position.x - r.real, position.y - g.real,
+		position.z - b.real};
 }
 
 // Walks from the cell's first corner to its last, along the axes in order of falling fraction.
@@ -53,10 +54,9 @@ template <class Table> TW_INLINE Vec4 tetrahedral(const Table &table, int size, 
 	const float upper = greater(cell.r, cell.g), lower = lesser(cell.r, cell.g);
 	const float most = greater(upper, cell.b), least = lesser(lower, cell.b);
 	const float middle = greater(lower, lesser(upper, cell.b));
-	// Arithmetic, because a CPU mispredicts branches on noise.
-	const int swing = int(cell.g > cell.r) * (stepG - 1), upperStep = 1 + swing, lowerStep = stepG - swing;
-	const int firstStep = upperStep + int(cell.b > upper) * (stepB - upperStep);
-	const int lastStep = lowerStep + int(cell.b < lower) * (stepB - lowerStep);
+	const bool greenLeads = cell.g > cell.r;
+	const int firstStep = pick(cell.b > upper, stepB, pick(greenLeads, stepG, 1));
+	const int lastStep = pick(cell.b < lower, stepB, pick(greenLeads, 1, stepG));
 	return table[cell.index] * (1 - most) + table[cell.index + firstStep] * (most - middle) +
 	       table[cell.index + diagonal - lastStep] * (middle - least) + table[cell.index + diagonal] * least;
 }

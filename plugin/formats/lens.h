@@ -1,7 +1,7 @@
 // A camera calibration as read from a file.
 #pragma once
 
-#include "kernels/vec.h"
+#include "kernels/projection/camera.h"
 
 #include <array>
 #include <string>
@@ -11,9 +11,6 @@ namespace tintwarp {
 
 // Auto, in a calibration, means that the file does not say.
 enum class LensModel { Auto, Pinhole, Fisheye };
-
-// A GoPro's in-camera stretch of the sensor's picture.
-enum class DigitalLens { None, SuperView, SuperViewHero6, HyperView };
 
 // One camera at one focal length, in OpenCV's terms: pixel centres are integers.
 struct Calibration {

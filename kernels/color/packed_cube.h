@@ -1,0 +1,51 @@
+// A cube at four bytes an entry, so that a 33-point one fits a GPU's shared memory or first-level cache. It serves
+// 8-bit frames only, where its error is at most a fifth of a code.
+#pragma once
+
+#include "kernels/color/lut.h"
+
+namespace tintwarp {
+
+// Red is the top 11 bits, green the next 11 and blue the last 10. Each is read as the mantissa of a float from 1 to 2,
+// which takes one or two instructions; `scale` and `bias` restore the values after interpolation.
+struct PackedCube {
+	const uint32_t *entries;
+	Vec4 scale, bias;
+
+	static constexpr uint32_t one = 0x3F800000;
+	static constexpr int greenShift = 10, redShift = 21;
+	static constexpr uint32_t blueMask = (1 << greenShift) - 1, greenMask = (1 << redShift) - 1 - blueMask;
+
+	// The widest spread of values that keeps the error above.
+	static constexpr float widestSpread = 1.5f;
+
+	TW_INLINE Vec4 operator[](int index) const
+	{
+		const uint32_t word = entries[index];
+		return {bitCast<float>(uint32_t((uint64_t(one >> 23) << 32 | word) >> 9)),
+			bitCast<float>((word & greenMask) | one), bitCast<float>((word << 13 & blueMask << 13) | one),
+			0};
+	}
+
+	TW_INLINE Vec4 lookUp(int size, CubeCell cell, Interpolation how) const
+	{
+		return interpolate(*this, size, cell, how) * scale + bias;
+	}
+
+	// The unpacking for values from `low` to `high`, with no entries yet.
+	static TW_INLINE PackedCube spanning(float low, float high)
+	{
+		const Vec4 scale = Vec4{2048.f / 2047, 8192.f / 2047, 1024.f / 1023, 0} * (high - low);
+		return {nullptr, scale, splat(low) - scale};
+	}
+
+	static TW_INLINE uint32_t pack(Vec4 value, float low, float high)
+	{
+		const Vec4 unit = saturate((value - splat(low)) * (1 / (high - low)));
+		const uint32_t rest = uint32_t(lrintf(unit.y * 2047)) << greenShift | uint32_t(lrintf(unit.z * 1023));
+		// Red is read with the other fields beneath it, so it is rounded with them there.
+		return uint32_t(lrintf(greater(unit.x * 2047 - float(rest) / (1 << redShift), 0))) << redShift | rest;
+	}
+};
+
+} // namespace tintwarp

@@ -1,0 +1,116 @@
+// Between linear Rec. 709 light, where 1 is SDR white, and the signals that LUTs work on.
+#pragma once
+
+#include "kernels/lanes.h"
+
+namespace tintwarp {
+
+enum class Signal { Srgb, Linear, Pq, Hlg };
+
+// IEC 61966-2-1, with the straight part continued below 0 and the curve above 1.
+TW_INLINE Vec4 srgbFromLinear(Vec4 light)
+{
+	return choose(light, 0.0031308f, light * 12.92f, power(light, 1 / 2.4f) * 1.055f - splat(0.055f));
+}
+
+TW_INLINE Vec4 linearFromSrgb(Vec4 code)
+{
+	return choose(code, 0.04045f, code * (1 / 12.92f), power(code * (1 / 1.055f) + splat(0.055f / 1.055f), 2.4f));
+}
+
+TW_INLINE float luma709(Vec4 light)
+{
+	return dot(rgb(light), {0.2126f, 0.7152f, 0.0722f});
+}
+TW_INLINE float luma2020(Vec4 light)
+{
+	return dot(rgb(light), {0.2627f, 0.6780f, 0.0593f});
+}
+
+// The matrices of ITU-R BT.2087, by column. Alpha passes through.
+TW_INLINE Vec4 rec2020From709(Vec4 c)
+{
+	return Vec4{0.62740390f, 0.06909729f, 0.01639144f, 0} * c.x +
+	       Vec4{0.32928304f, 0.91954040f, 0.08801331f, 0} * c.y +
+	       Vec4{0.04331307f, 0.01136232f, 0.89559525f, 0} * c.z + Vec4{0, 0, 0, c.w};
+}
+
+TW_INLINE Vec4 rec709From2020(Vec4 c)
+{
+	return Vec4{1.66049100f, -0.12455047f, -0.01815076f, 0} * c.x +
+	       Vec4{-0.58764114f, 1.13289990f, -0.10057890f, 0} * c.y +
+	       Vec4{-0.07284986f, -0.00834942f, 1.11872966f, 0} * c.z + Vec4{0, 0, 0, c.w};
+}
+
+// SMPTE ST 2084.
+struct Pq {
+	static constexpr float m1 = 2610.f / 16384, m2 = 2523.f / 32;
+	static constexpr float c1 = 3424.f / 4096, c2 = 2413.f / 128, c3 = 2392.f / 128;
+	static constexpr float peakNits = 10000;
+
+	static TW_INLINE Vec4 encode(Vec4 nits)
+	{
+		const Vec4 y = power(saturate(nits * (1 / peakNits)), m1);
+		return power((splat(c1) + y * c2) / (splat(1) + y * c3), m2);
+	}
+
+	static TW_INLINE Vec4 decode(Vec4 code)
+	{
+		const Vec4 e = power(saturate(code), 1 / m2);
+		return power(greater(e - splat(c1), Vec4{}) / (splat(c2) - e * c3), 1 / m1) * peakNits;
+	}
+};
+
+// ITU-R BT.2100 on its reference display: 1,000 nits, system gamma 1.2.
+struct Hlg {
+	static constexpr float a = 0.17883277f, b = 0.28466892f, c = 0.55991073f, ln2 = 0.69314718f;
+	static constexpr float peakNits = 1000, systemGamma = 1.2f, darkest = 1e-12f;
+
+	static TW_INLINE Vec4 encode(Vec4 nits)
+	{
+		const Vec4 display = greater(nits * (1 / peakNits), Vec4{});
+		const Vec4 scene = display * power(splat(greater(luma2020(display), darkest)), 1 / systemGamma - 1);
+		return choose(scene, 1.f / 12, power(scene * 3, 0.5f),
+			      binaryLog(scene * 12 - splat(b)) * (a * ln2) + splat(c));
+	}
+
+	static TW_INLINE Vec4 decode(Vec4 code)
+	{
+		code = greater(code, Vec4{});
+		const Vec4 scene = choose(code, 0.5f, code * code * (1.f / 3),
+					  (binaryExp((code - splat(c)) * (1 / (a * ln2))) + splat(b)) * (1.f / 12));
+		return scene * power(splat(greater(luma2020(scene), darkest)), systemGamma - 1) * peakNits;
+	}
+};
+
+// A colour that knows its signal, so that a chain of steps converts only where the signal changes.
+struct Color {
+	Vec4 value;
+	Signal signal;
+};
+
+TW_OUTLINE Vec4 hdrFromLinear(Vec4 light, Signal signal, float whiteNits)
+{
+	const Vec4 nits = rec2020From709(light) * whiteNits;
+	return signal == Signal::Pq ? Pq::encode(nits) : Hlg::encode(nits);
+}
+
+TW_OUTLINE Vec4 linearFromHdr(Vec4 code, Signal signal, float whiteNits)
+{
+	return rec709From2020(signal == Signal::Pq ? Pq::decode(code) : Hlg::decode(code)) * (1 / whiteNits);
+}
+
+// The result's alpha has no meaning.
+TW_INLINE Vec4 convert(Color color, Signal to, float whiteNits)
+{
+	if (color.signal == to)
+		return color.value;
+	const Vec4 light = color.signal == Signal::Linear ? color.value
+			   : color.signal == Signal::Srgb ? linearFromSrgb(color.value)
+							  : linearFromHdr(color.value, color.signal, whiteNits);
+	return to == Signal::Linear ? light
+	       : to == Signal::Srgb ? srgbFromLinear(light)
+				    : hdrFromLinear(light, to, whiteNits);
+}
+
+} // namespace tintwarp

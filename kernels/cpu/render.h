@@ -1,0 +1,22 @@
+// The kernels on the CPU, on all its cores.
+#pragma once
+
+#include "kernels/plan.h"
+
+#include <atomic>
+#include <cstddef>
+
+namespace tintwarp {
+
+struct HostFrame {
+	unsigned char *rows;
+	size_t pitch;
+};
+
+// Moves the plan's automatic range towards this frame's.
+void measureRangeOnCpu(const Plan &plan, HostFrame input);
+
+// Leaves the output unfinished if `cancelled` is set meanwhile.
+void renderOnCpu(const Plan &plan, HostFrame input, HostFrame output, const std::atomic<bool> &cancelled);
+
+} // namespace tintwarp

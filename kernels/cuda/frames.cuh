@@ -1,0 +1,85 @@
+// Reading and writing frames on the GPU.
+#pragma once
+
+#include "kernels/cuda/launch.h"
+
+namespace tintwarp {
+
+struct TextureSource {
+	cudaTextureObject_t nearest, smooth;
+
+	TW_INLINE float column(int x) const { return float(x) + 0.5f; }
+	TW_INLINE float row(int y) const { return float(y) + 0.5f; }
+	TW_INLINE Vec4 texel(float x, float y) const { return bitCast<Vec4>(tex2D<float4>(nearest, x, y)); }
+	TW_INLINE Vec4 bilinear(Vec2 at) const { return bitCast<Vec4>(tex2D<float4>(smooth, at.x, at.y)); }
+	TW_INLINE Vec4 lookUp(const Plan &plan, CubeCell cell) const
+	{
+		__builtin_assume(__isGlobal(plan.cube.packed.entries));
+		return plan.cube.packed.lookUp(plan.cube.size, cell, plan.grade.interpolation);
+	}
+};
+
+template <int Bytes> struct WordOf;
+template <> struct WordOf<4> {
+	using Type = uint32_t;
+};
+template <> struct WordOf<8> {
+	using Type = uint2;
+};
+template <> struct WordOf<16> {
+	using Type = uint4;
+};
+
+// Neighbouring pixels of a row, moved in one access unless the frame ends among them.
+template <class Pixel, int Count> struct alignas(sizeof(Pixel) * Count) Run {
+	using Word = typename WordOf<sizeof(Pixel) * Count>::Type;
+	Pixel pixels[Count];
+
+	// Pixels outside the frame are left as they were.
+	TW_INLINE void load(const DeviceFrame &frame, Size size, int x, int y)
+	{
+		if (y >= size.height)
+			return;
+		const int offset = x * int(sizeof(Pixel));
+		if (x + Count <= size.width) {
+			*this = bitCast<Run>(
+				frame.surface ? surf2Dread<Word>(frame.surface, offset, y, cudaBoundaryModeZero)
+					      : *reinterpret_cast<const Word *>(frame.rows + y * frame.pitch + offset));
+		} else if constexpr (Count > 1) {
+			TW_UNROLL
+			for (int i = 0; i < Count - 1; i++) {
+				Run<Pixel, 1> one = {pixels[i]};
+				one.load(frame, size, x + i, y);
+				pixels[i] = one.pixels[0];
+			}
+		}
+	}
+
+	TW_INLINE void store(const DeviceFrame &frame, Size size, int x, int y) const
+	{
+		if (y >= size.height)
+			return;
+		const int offset = x * int(sizeof(Pixel));
+		if (x + Count <= size.width) {
+			if (frame.surface)
+				surf2Dwrite(bitCast<Word>(*this), frame.surface, offset, y, cudaBoundaryModeZero);
+			else
+				*reinterpret_cast<Word *>(frame.rows + y * frame.pitch + offset) = bitCast<Word>(*this);
+		} else if constexpr (Count > 1) {
+			TW_UNROLL
+			for (int i = 0; i < Count - 1; i++)
+				Run<Pixel, 1>{pixels[i]}.store(frame, size, x + i, y);
+		}
+	}
+};
+
+struct FrameTarget {
+	const KernelArguments &arguments;
+
+	template <class Pixel> TW_INLINE void store(int x, int y, Pixel left, Pixel right) const
+	{
+		Run<Pixel, 2>{left, right}.store(arguments.output, arguments.plan.output, x, y);
+	}
+};
+
+} // namespace tintwarp

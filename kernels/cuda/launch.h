@@ -1,0 +1,92 @@
+// The kernels' names, arguments and launch shapes: what the host and the device code must agree on.
+#pragma once
+
+#include "kernels/plan.h"
+#include "kernels/sampling/patch.h"
+
+namespace tintwarp {
+
+// A frame is a CUDA array behind a surface object, or, with no surface, rows in device memory.
+struct DeviceFrame {
+	unsigned long long surface;
+	unsigned char *rows;
+	size_t pitch;
+};
+
+struct KernelArguments {
+	Plan plan;
+	DeviceFrame input, output;
+	// Texture objects on the input, which give linear light.
+	unsigned long long nearest, smooth;
+};
+
+// clang-format off
+#define TW_KERNELS(X) \
+	X(cubeInSharedMemory) \
+	X(cubeInCache) \
+	X(grade8) \
+	X(grade16) \
+	X(bicubic8) \
+	X(bicubic16) \
+	X(bilinear8) \
+	X(bilinear16) \
+	X(lanczos8) \
+	X(lanczos16) \
+	X(range)
+// clang-format on
+
+#define TW_NAME(name) name,
+enum class Kernel { TW_KERNELS(TW_NAME) Count }; // NOLINT(readability-identifier-naming)
+#undef TW_NAME
+
+// A thread of a grading kernel takes 16 bytes of a row at a time, and a warp a strip of 8 by 4 of those.
+inline constexpr int groupBytes = 16, stripGroups = 8, stripRows = 4, warpThreads = 32;
+inline constexpr int cubeThreads = 1024, gradeThreads = 256, rangeThreads = 1024;
+
+// A block of a resampling kernel takes 2 by 2 tiles, a warp each.
+inline constexpr int blockTiles = 2, resampleThreads = blockTiles * blockTiles * warpThreads;
+
+#ifndef __CUDACC__
+
+struct DeviceLimits {
+	int multiprocessors;
+	int sharedBytesPerBlock;
+};
+
+struct Launch {
+	Kernel kernel;
+	unsigned blocksAcross, blocksDown, threads, sharedBytes;
+};
+
+inline constexpr Launch rangeLaunch = {Kernel::range, 1, 1, rangeThreads, 0};
+
+inline Launch chooseLaunch(const Plan &plan, DeviceLimits limits)
+{
+	const auto divideUp = [](int a, int b) { return unsigned((a + b - 1) / b); };
+	const int deep = plan.format == PixelFormat::Linear16F;
+	if (plan.resamples)
+		return {Kernel(int(Kernel::bicubic8) + 2 * int(plan.sampling) + deep),
+			divideUp(plan.output.width, blockTiles * tileWidth),
+			divideUp(plan.output.height, blockTiles * tileHeight), resampleThreads, 0};
+
+	const unsigned stripsAcross =
+		divideUp(plan.output.width * bytesPerPixel(plan.format), groupBytes * stripGroups);
+	const unsigned blocksDown = divideUp(plan.output.height, stripRows * gradeThreads / warpThreads);
+	if (plan.finish != Finish::OneCube || !plan.cube.packed.entries)
+		return {deep ? Kernel::grade16 : Kernel::grade8, stripsAcross, blocksDown, gradeThreads, 0};
+
+	// Each multiprocessor copies the whole cube, which pays only if it then has enough pixels to grade.
+	const int entries = plan.cube.size * plan.cube.size * plan.cube.size;
+	const unsigned cubeBytes = divideUp(entries, 4) * groupBytes;
+	const int pixelsEach = plan.output.width * plan.output.height / limits.multiprocessors;
+	if (cubeBytes <= unsigned(limits.sharedBytesPerBlock) && pixelsEach >= entries / 8)
+		return {Kernel::cubeInSharedMemory, unsigned(limits.multiprocessors), 1, cubeThreads, cubeBytes};
+	return {Kernel::cubeInCache, stripsAcross, blocksDown, gradeThreads, 0};
+}
+
+// The compiled kernels, for cuModuleLoadData.
+extern "C" const unsigned char tintwarpFatbin[];
+
+#endif
+
+} // namespace tintwarp

@@ -1,0 +1,148 @@
+// The few operations whose fast form differs between a GPU and a CPU.
+#pragma once
+
+#include "kernels/vec.h"
+
+#if !defined(__CUDACC__) && defined(__SSE2__)
+#include <emmintrin.h>
+#endif
+
+namespace tintwarp {
+
+// A number from 0 to 2^22 as its whole part, in both types.
+struct Whole {
+	int integer;
+	float real;
+};
+
+#ifdef __CUDACC__
+
+// A GPU converts between integers and floats at an eighth of its speed. Adding 2^23 leaves the integer in the bits.
+inline constexpr float integerBias = 8388608;
+inline constexpr uint32_t integerBiasBits = 0x4B000000;
+
+TW_INLINE Whole wholePart(float a)
+{
+	const float biased = __fadd_rd(a, integerBias);
+	return {int(bitCast<uint32_t>(biased) - integerBiasBits), biased - integerBias};
+}
+
+TW_INLINE int pick(bool first, int a, int b)
+{
+	return first ? a : b;
+}
+
+// Four bytes, lowest first, each times `scale`.
+TW_INLINE Vec4 unpackBytes(uint32_t bytes, float scale)
+{
+	const auto lane = [&](int i) {
+		return fmaf(bitCast<float>(__byte_perm(bytes, integerBiasBits, 0x7440 + i)), scale,
+			    -integerBias * scale);
+	};
+	return {lane(0), lane(1), lane(2), lane(3)};
+}
+
+// The nearest bytes to four values, where 1 is 255. Values outside 0 to 1 are clamped.
+TW_INLINE uint32_t packBytes(Vec4 a)
+{
+	const auto lane = [](float value) { return bitCast<uint32_t>(fmaf(saturate(value), 255, integerBias)); };
+	return __byte_perm(__byte_perm(lane(a.x), lane(a.y), 0x40), __byte_perm(lane(a.z), lane(a.w), 0x40), 0x5410);
+}
+
+// In each lane: `below` where `value` is at most `limit`, else `above`.
+TW_INLINE Vec4 choose(Vec4 value, float limit, Vec4 below, Vec4 above)
+{
+	return {value.x <= limit ? below.x : above.x, value.y <= limit ? below.y : above.y,
+		value.z <= limit ? below.z : above.z, value.w <= limit ? below.w : above.w};
+}
+
+// Flushing denormals saves four instructions around each of these.
+TW_INLINE float binaryLog(float a)
+{
+	asm("lg2.approx.ftz.f32 %0, %0;" : "+f"(a));
+	return a;
+}
+
+TW_INLINE float binaryExp(float a)
+{
+	asm("ex2.approx.ftz.f32 %0, %0;" : "+f"(a));
+	return a;
+}
+
+TW_INLINE Vec4 binaryLog(Vec4 a)
+{
+	return {binaryLog(a.x), binaryLog(a.y), binaryLog(a.z), binaryLog(a.w)};
+}
+TW_INLINE Vec4 binaryExp(Vec4 a)
+{
+	return {binaryExp(a.x), binaryExp(a.y), binaryExp(a.z), binaryExp(a.w)};
+}
+
+#else
+
+using IntLanes = int32_t __attribute__((vector_size(16)));
+
+TW_INLINE Whole wholePart(float a)
+{
+	return {int(a), float(int(a))};
+}
+
+// With no branch, which a CPU would mispredict on noise.
+TW_INLINE int pick(bool first, int a, int b)
+{
+	return b + (-int(first) & (a - b));
+}
+
+TW_INLINE Vec4 unpackBytes(uint32_t bytes, float scale)
+{
+	const IntLanes lanes = (IntLanes{} + int32_t(bytes)) >> IntLanes{0, 8, 16, 24} & 255;
+	return bitCast<Vec4>(__builtin_convertvector(lanes, Lanes)) * scale;
+}
+
+TW_INLINE uint32_t packBytes(Vec4 a)
+{
+	const IntLanes lanes = __builtin_convertvector(bitCast<Lanes>(saturate(a) * 255 + splat(0.5f)), IntLanes);
+#ifdef __SSE2__
+	const __m128i words = _mm_packs_epi32(bitCast<__m128i>(lanes), bitCast<__m128i>(lanes));
+	return _mm_cvtsi128_si32(_mm_packus_epi16(words, words));
+#else
+	return lanes[0] | lanes[1] << 8 | lanes[2] << 16 | uint32_t(lanes[3]) << 24;
+#endif
+}
+
+TW_INLINE Vec4 choose(Vec4 value, float limit, Vec4 below, Vec4 above)
+{
+	return bitCast<Vec4>(bitCast<Lanes>(value) <= limit ? bitCast<Lanes>(below) : bitCast<Lanes>(above));
+}
+
+// The exponent, plus the series for 2 atanh((m - 1) / (m + 1)) = ln m, with the mantissa m near 1.
+TW_INLINE Vec4 binaryLog(Vec4 a)
+{
+	constexpr int32_t rootHalfBits = 0x3F3504F3;
+	const IntLanes shifted = (bitCast<IntLanes>(a) & 0x7FFFFFFF) - rootHalfBits;
+	const auto mantissa = bitCast<Lanes>((shifted & 0x7FFFFF) + rootHalfBits);
+	const Lanes t = (mantissa - 1) / (mantissa + 1), tt = t * t;
+	const Lanes series = t * (2.88539008f + tt * (0.96179669f + tt * (0.57707802f + tt * 0.42264f)));
+	return bitCast<Vec4>(__builtin_convertvector(shifted >> 23, Lanes) + series);
+}
+
+// The nearest whole power, times Taylor's series for the rest. It stops short of denormals, which are slow.
+TW_INLINE Vec4 binaryExp(Vec4 a)
+{
+	const auto x = bitCast<Lanes>(lesser(greater(a, splat(-100)), splat(100)));
+	const IntLanes biased = __builtin_convertvector(x + 127.5f, IntLanes);
+	const Lanes f = x - __builtin_convertvector(biased - 127, Lanes), ff = f * f;
+	const Lanes low = 1 + f * 0.69314718f + ff * (0.24022651f + f * 0.05550411f);
+	const Lanes high = 0.00961813f + f * 0.00133336f + ff * 0.00015404f;
+	return bitCast<Vec4>((low + ff * ff * high) * bitCast<Lanes>(biased << 23));
+}
+
+#endif
+
+// Bases must not be negative.
+TW_INLINE Vec4 power(Vec4 base, float exponent)
+{
+	return binaryExp(binaryLog(base) * exponent);
+}
+
+} // namespace tintwarp

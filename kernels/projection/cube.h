@@ -1,0 +1,147 @@
+// Six faces of a cube in a grid. A chart is a cell of the grid, counted along the rows.
+#pragma once
+
+#include "kernels/projection/camera.h"
+
+namespace tintwarp {
+
+// A ray as seen from a cell: x and y along the cell's own axes, z through its middle. The cells hold the right, left,
+// up, down, front and back faces.
+struct PlainFaces {
+	static constexpr float padding = 0;
+
+	static TW_INLINE Mat3 axes(int cell)
+	{
+		switch (cell) {
+		case 0:
+			return {{0, 0, -1}, {0, 1, 0}, {1, 0, 0}};
+		case 1:
+			return {{0, 0, 1}, {0, 1, 0}, {-1, 0, 0}};
+		case 2:
+			return {{1, 0, 0}, {0, 0, 1}, {0, -1, 0}};
+		case 3:
+			return {{1, 0, 0}, {0, 0, -1}, {0, 1, 0}};
+		case 4:
+			return {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+		default:
+			return {{-1, 0, 0}, {0, 1, 0}, {0, 0, -1}};
+		}
+	}
+
+	static TW_INLINE float spread(float tangent) { return tangent; }
+	static TW_INLINE float tangent(float spread) { return spread; }
+};
+
+// Equal angles to equal distances. Left, front and right above; down, back and up below, turned to form a strip.
+struct EquiangularFaces {
+	static constexpr float padding = 2; // pixels at the sides, and above and below each row
+
+	static TW_INLINE Mat3 axes(int cell)
+	{
+		switch (cell) {
+		case 0:
+			return PlainFaces::axes(1);
+		case 1:
+			return PlainFaces::axes(4);
+		case 2:
+			return PlainFaces::axes(0);
+		case 3:
+			return {{0, 0, -1}, {-1, 0, 0}, {0, 1, 0}};
+		case 4:
+			return {{0, -1, 0}, {-1, 0, 0}, {0, 0, -1}};
+		default:
+			return {{0, 0, 1}, {-1, 0, 0}, {0, -1, 0}};
+		}
+	}
+
+	static TW_INLINE float spread(float tangent) { return atanf(tangent) * (4 / pi); }
+	static TW_INLINE float tangent(float spread) { return tanf(clamp(spread, -1.9f, 1.9f) * (pi / 4)); }
+};
+
+template <class Faces, int Columns> struct Cube {
+	static constexpr int rows = 6 / Columns;
+
+	struct Cell {
+		Vec2 centre, half;
+	};
+
+	static TW_INLINE Cell cellAt(const Camera &camera, int chart)
+	{
+		const float padding = camera.rect.width() > 32 && camera.rect.height() > 32 ? Faces::padding : 0;
+		const Vec2 pitch = {(float(camera.rect.width()) - 2 * padding) / Columns,
+				    float(camera.rect.height()) / rows};
+		const int column = chart % Columns, row = chart / Columns;
+		return {{float(camera.rect.left) + padding + (float(column) + 0.5f) * pitch.x,
+			 float(camera.rect.top) + (float(row) + 0.5f) * pitch.y},
+			{pitch.x / 2, pitch.y / 2 - padding}};
+	}
+
+	// The pixels whose centres lie on a face.
+	static TW_INLINE Rect chartRect(const Camera &camera, int chart)
+	{
+		const Cell cell = cellAt(camera, chart);
+		const Vec2 low = cell.centre - cell.half, high = cell.centre + cell.half;
+		const int left = clamp(floorToInt(low.x + 0.5f), camera.rect.left, camera.rect.right - 1);
+		const int top = clamp(floorToInt(low.y + 0.5f), camera.rect.top, camera.rect.bottom - 1);
+		return {left, top, clamp(floorToInt(high.x + 0.5f), left + 1, camera.rect.right),
+			clamp(floorToInt(high.y + 0.5f), top + 1, camera.rect.bottom)};
+	}
+
+	static TW_INLINE Spot project(const Camera &camera, Vec3 ray, int chart)
+	{
+		if (chart == anyChart) {
+			float nearest = -2;
+			TW_UNROLL
+			for (int cell = 0; cell < 6; cell++) {
+				const float facing = dot(Faces::axes(cell).z, ray);
+				chart = facing > nearest ? cell : chart;
+				nearest = greater(facing, nearest);
+			}
+			chart = clamp(chart, 0, 5);
+		}
+		const Vec3 seen = Faces::axes(chart) * ray;
+		const Cell cell = cellAt(camera, chart);
+		return {cell.centre + Vec2{Faces::spread(seen.x / seen.z), Faces::spread(seen.y / seen.z)} * cell.half,
+			seen.z > 0 ? 1.f : -1.f, chart};
+	}
+
+	// The ray through a point of a face's plane, on the face or beyond its edge.
+	static TW_INLINE Vec3 rayInChart(const Camera &camera, Vec2 pixel, int chart)
+	{
+		const Cell cell = cellAt(camera, chart);
+		const Vec2 spread = (pixel - cell.centre) / cell.half;
+		return normalized({Faces::tangent(spread.x), Faces::tangent(spread.y), 1}) * Faces::axes(chart);
+	}
+
+	static TW_INLINE Ray unproject(const Camera &camera, Vec2 pixel)
+	{
+		const Cell first = cellAt(camera, 0);
+		const int column = floorToInt((pixel.x - first.centre.x) / (2 * first.half.x) + 0.5f);
+		const int row = floorToInt((pixel.y - float(camera.rect.top)) * rows / float(camera.rect.height()));
+		return {rayInChart(camera, pixel, clamp(column, 0, Columns - 1) + Columns * clamp(row, 0, rows - 1))};
+	}
+};
+
+struct Cubemap3x2 : Cube<PlainFaces, 3> {
+	static constexpr Traits traits{.key = "cubemap_3x2",
+				       .isSource = true,
+				       .isView = true,
+				       .edges = Edges::Faces,
+				       .sphereShape = 1.5f,
+				       .upright = true};
+};
+
+struct Cubemap6x1 : Cube<PlainFaces, 6> {
+	static constexpr Traits traits{.key = "cubemap_6x1", .isSource = true, .edges = Edges::Faces};
+};
+
+struct Eac : Cube<EquiangularFaces, 3> {
+	static constexpr Traits traits{.key = "eac",
+				       .isSource = true,
+				       .isView = true,
+				       .edges = Edges::Faces,
+				       .sphereShape = 1.5f,
+				       .upright = true};
+};
+
+} // namespace tintwarp

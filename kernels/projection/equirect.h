@@ -1,0 +1,38 @@
+// Longitude across, latitude down.
+#pragma once
+
+#include "kernels/projection/camera.h"
+
+namespace tintwarp {
+
+struct Equirect {
+	static constexpr Traits traits{.key = "equirect",
+				       .isSource = true,
+				       .isView = true,
+				       .sourceFov = {360, 360},
+				       .viewFov = {360, 360},
+				       .edges = Edges::Sphere,
+				       .sphereShape = 2,
+				       .upright = true};
+
+	static TW_INLINE Spot project(const Camera &camera, Vec3 ray, int /*chart*/)
+	{
+		return {camera.toPixel({longitudeOf(ray), atan2f(ray.y, levelLength(ray))})};
+	}
+
+	static TW_INLINE Ray unproject(const Camera &camera, Vec2 pixel)
+	{
+		const Vec2 angles = camera.toPlane(pixel);
+		const float level = cosf(angles.y);
+		return {{level * sinf(angles.x), sinf(angles.y), level * cosf(angles.x)},
+			fabsf(angles.y) <= pi / 2 ? 1.f : -1.f};
+	}
+};
+
+// The front half of the sphere, as VR180 cameras give it.
+struct HalfEquirect : Equirect {
+	static constexpr Traits traits{
+		.key = "half_equirect", .isSource = true, .sourceFov = {180, 360}, .edges = Edges::Sphere};
+};
+
+} // namespace tintwarp

@@ -1,0 +1,58 @@
+// Ideal fisheyes. Each is a law from the angle off the axis to the distance from the centre.
+#pragma once
+
+#include "kernels/projection/camera.h"
+
+namespace tintwarp {
+
+template <class Law> struct Radial {
+	static TW_INLINE Spot project(const Camera &camera, Vec3 ray, int /*chart*/)
+	{
+		const float angle = angleOffAxis(ray);
+		return {camera.toPixel(alongAzimuth(ray, Law::radius(angle))), Law::widestAngle - angle};
+	}
+
+	static TW_INLINE Ray unproject(const Camera &camera, Vec2 pixel)
+	{
+		const Vec2 plane = camera.toPlane(pixel);
+		const float radius = length(plane);
+		return {rayOffAxis(plane, Law::angle(lesser(radius, Law::widestRadius))),
+			lesser(Law::widestRadius - radius, 1)};
+	}
+};
+
+// Equidistant.
+struct Fisheye : Radial<Fisheye> {
+	static constexpr Traits traits{
+		.key = "fisheye", .isSource = true, .isView = true, .sourceFov = {180, 360}, .viewFov = {180, 360}};
+	static constexpr float widestAngle = pi, widestRadius = pi;
+	static TW_INLINE float radius(float angle) { return angle; }
+	static TW_INLINE float angle(float radius) { return radius; }
+};
+
+struct Equisolid : Radial<Equisolid> {
+	static constexpr Traits traits{.key = "equisolid", .isSource = true, .sourceFov = {180, 360}};
+	static constexpr float widestAngle = pi, widestRadius = 2;
+	static TW_INLINE float radius(float angle) { return 2 * sinf(angle / 2); }
+	static TW_INLINE float angle(float radius) { return 2 * asinf(radius / 2); }
+};
+
+struct Stereographic : Radial<Stereographic> {
+	static constexpr Traits traits{.key = "stereographic",
+				       .isSource = true,
+				       .isView = true,
+				       .sourceFov = {180, 350},
+				       .viewFov = {180, 350}};
+	static constexpr float widestAngle = pi - 1e-3f, widestRadius = 4000;
+	static TW_INLINE float radius(float angle) { return 2 * tanf(angle / 2); }
+	static TW_INLINE float angle(float radius) { return 2 * atanf(radius / 2); }
+};
+
+struct Orthographic : Radial<Orthographic> {
+	static constexpr Traits traits{.key = "orthographic", .isSource = true, .sourceFov = {180, 180}};
+	static constexpr float widestAngle = pi / 2, widestRadius = 1;
+	static TW_INLINE float radius(float angle) { return sinf(angle); }
+	static TW_INLINE float angle(float radius) { return asinf(radius); }
+};
+
+} // namespace tintwarp

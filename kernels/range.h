@@ -1,0 +1,53 @@
+// The automatic range of a thermal palette: percentiles of the source's levels, from a grid of samples.
+#pragma once
+
+#include "kernels/finish.h"
+
+namespace tintwarp {
+
+// Two levels, so that one thread finds a percentile in 128 steps.
+struct Histogram {
+	static constexpr int groups = 64, groupSize = 64, bins = groups * groupSize;
+	uint32_t coarse[groups], fine[bins];
+
+	TW_INLINE float percentile(float part) const
+	{
+		uint32_t total = 0;
+		for (const uint32_t count : coarse)
+			total += count;
+		auto rank = uint32_t(float(total) * part);
+		int group = 0;
+		for (; group < groups - 1 && rank >= coarse[group]; group++)
+			rank -= coarse[group];
+		int bin = group * groupSize;
+		for (; bin < (group + 1) * groupSize - 1 && rank >= fine[bin]; bin++)
+			rank -= fine[bin];
+		return float(bin) / (bins - 1);
+	}
+};
+
+inline constexpr int rangeColumns = 128, rangeRows = 72, rangeSamples = rangeColumns * rangeRows;
+
+// The histogram bin of one of the samples, or -1 where the source is mostly transparent.
+template <class Source> TW_INLINE int rangeBin(const Plan &plan, const Source &source, int sample)
+{
+	const Rect rect = plan.geometry.source.rect;
+	const int x = rect.left + (2 * (sample % rangeColumns) + 1) * rect.width() / (2 * rangeColumns);
+	const int y = rect.top + (2 * (sample / rangeColumns) + 1) * rect.height() / (2 * rangeRows);
+	const Vec4 light = source.texel(source.column(x), source.row(y));
+	if (!(light.w >= 0.5f))
+		return -1;
+	return int(
+		rintf(levelOf(plan.grade, applyLook(plan.grade, unpremultiply(plan, light))) * (Histogram::bins - 1)));
+}
+
+TW_INLINE void updateRange(const Plan &plan, const Histogram &histogram)
+{
+	LevelRange &range = *plan.grade.falseColor.measured;
+	const LevelRange now = {histogram.percentile(0.01f), histogram.percentile(0.99f)};
+	// A back end starts with a range of zeros, which is no measurement.
+	const float gain = range.high > 0 ? plan.rangeGain : 1;
+	range = {mix(range.low, now.low, gain), mix(range.high, now.high, gain)};
+}
+
+} // namespace tintwarp

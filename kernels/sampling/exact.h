@@ -1,0 +1,84 @@
+// One output pixel with its geometry worked out in full. This serves what a Patch cannot: poles, cube edges, lens
+// limits, feathered seams and warp maps.
+#pragma once
+
+#include "kernels/projection/mapping.h"
+#include "kernels/sampling/seams.h"
+
+namespace tintwarp {
+
+// Premultiplied linear light, and what is applied to it after the grade.
+struct Sample {
+	Vec4 light;
+	float coverage, shade;
+};
+
+// The change in a Hit over one output pixel.
+struct Slope {
+	Vec2 pixel;
+	Cover cover;
+};
+
+TW_INLINE float coverageOf(Cover cover, Cover across, Cover down)
+{
+	const Vec2 outline = footprint(across.outline, down.outline);
+	constexpr float flat = 1e-9f;
+	return saturate(0.5f + cover.outline.x / (outline.x + flat)) *
+	       saturate(0.5f + cover.outline.y / (outline.y + flat)) *
+	       saturate(cover.inside / (length({across.inside, down.inside}) + flat));
+}
+
+// Looks a quarter of a pixel ahead. If that is off the picture or across a tear, it looks behind instead.
+TW_INLINE Slope slopeAt(const Geometry &geometry, Vec2 output, const Hit &hit, Vec2 direction)
+{
+	Slope best = {};
+	float shortest = 1e9f;
+	TW_ROLLED
+	for (int side = 0; side < 2 && shortest > 2; side++) {
+		const float step = side == 0 ? 0.25f : -0.25f;
+		const Hit near = locate(geometry, output + direction * step, hit.spot.chart);
+		const Vec2 pixel = sourceStep(geometry.source, hit.spot.pixel, near.spot.pixel) * (1 / step);
+		if (near.exists() && length(pixel) < shortest) {
+			shortest = length(pixel);
+			best = {pixel,
+				{(near.cover.outline - hit.cover.outline) * (1 / step),
+				 (near.cover.inside - hit.cover.inside) / step}};
+		}
+	}
+	return best;
+}
+
+template <class Filter, class Source>
+TW_OUTLINE Sample sampleExactly(const Geometry &geometry, Source source, Vec2 output)
+{
+	Sample sample = {{}, 0, 1};
+	int chart = anyChart;
+	TW_ROLLED
+	for (int layer = 0; layer < 2; layer++) {
+		const Hit hit = locate(geometry, output, chart);
+		if (!hit.exists())
+			break;
+		const Slope across = slopeAt(geometry, output, hit, {1, 0}),
+			    down = slopeAt(geometry, output, hit, {0, 1});
+		if (layer == 0) {
+			sample.coverage = coverageOf(hit.cover, across.cover, down.cover) * hit.opacity;
+			sample.shade = hit.shade;
+		}
+		if (sample.coverage == 0)
+			break;
+
+		const SeamlessTaps<Source> taps = {source, geometry.source, chartRect(geometry.source, hit.spot.chart),
+						   hit.spot.chart};
+		Vec4 light[1];
+		filterWindow<Filter, 2 * Filter::radius, true, 1>(taps, {hit.spot.pixel.x}, {hit.spot.pixel.y},
+								  filterWidth(footprint(across.pixel, down.pixel)),
+								  light);
+		sample.light = sample.light + light[0] * withAlpha(splat(hit.spot.gain), 1) * hit.spot.share;
+		if (hit.spot.share == 1)
+			break;
+		chart = 1 - hit.spot.chart;
+	}
+	return sample;
+}
+
+} // namespace tintwarp

@@ -1,0 +1,70 @@
+// Reconstruction filters, and how far they widen where the view shrinks the source.
+#pragma once
+
+#include "kernels/vec.h"
+
+namespace tintwarp {
+
+enum class Sampling { Bicubic, Bilinear, Lanczos };
+
+struct Bilinear {
+	static constexpr int radius = 1;
+	static TW_INLINE float weight(float d) { return saturate(1 - fabsf(d)); }
+};
+
+// Catmull-Rom as a sum of two cubics that each end in 0, which needs no branch.
+struct Bicubic {
+	static constexpr int radius = 2;
+	static TW_INLINE float weight(float d)
+	{
+		const float outer = saturate(1 - fabsf(d) / 2), inner = saturate(1 - fabsf(d));
+		return outer * outer * (4 * outer - 2) + inner * inner * (1 - 2 * inner);
+	}
+};
+
+// sinc(d) sinc(d/3): its zeros as exact factors, times a least-squares fit of the rest, to within 3e-5.
+struct Lanczos {
+	static constexpr int radius = 3;
+	static TW_INLINE float weight(float d)
+	{
+		const float q = lesser(d * d, 9);
+		const float rest = 3.08638843e-03f +
+				   q * (-1.09654873e-03f +
+					q * (1.80415067e-04f +
+					     q * (-1.77720490e-05f + q * (1.05419273e-06f + q * -2.91487652e-08f))));
+		return (1 - q) * (4 - q) * (9 - q) * (9 - q) * rest;
+	}
+};
+
+// A filter keeps its own width up to this many source pixels to an output pixel, where widening would cost more
+// sharpness and time than it removes aliasing. From 1.5 on, its width is the footprint.
+inline constexpr float mildShrink = 4.f / 3;
+
+// Past this width a filter skips source pixels, which bounds the work for one output pixel.
+inline constexpr float widestDenseFilter = 8;
+inline constexpr float widestFilter = 1024;
+
+// The source pixels, along each of the source's axes, that an output pixel spans.
+TW_INLINE Vec2 footprint(Vec2 stepAcross, Vec2 stepDown)
+{
+	return {length({stepAcross.x, stepDown.x}), length({stepAcross.y, stepDown.y})};
+}
+
+TW_INLINE float filterWidth(float span)
+{
+	return clamp(lesser(span, 1 + 3 * (span - mildShrink)), 1.f, widestFilter);
+}
+TW_INLINE Vec2 filterWidth(Vec2 span)
+{
+	return {filterWidth(span.x), filterWidth(span.y)};
+}
+
+// Rounding errors must not blur a mapping that lands on pixel centres: at 8K they are worth more than a code.
+TW_INLINE float snapped(float offset)
+{
+	constexpr float reach = 1.f / 128, rounder = 12582912; // 1.5 x 2^23
+	const float nearest = (offset + rounder) - rounder;
+	return fabsf(offset - nearest) < reach ? nearest : offset;
+}
+
+} // namespace tintwarp

@@ -1,0 +1,203 @@
+// Nearly everywhere, the mapping is smooth enough to work out at a few points of a tile and interpolate between
+// them. A Patch is that interpolation, checked against further points to a hundredth of a pixel.
+#pragma once
+
+#include "kernels/sampling/exact.h"
+
+namespace tintwarp {
+
+inline constexpr int tileWidth = 32, tileHeight = 16;
+
+// Nine on a grid, for the fit, then four where its error peaks.
+inline constexpr int patchNodes = 13;
+
+// A node's place, from -1 to 1 between the centres of the tile's outer pixels.
+TW_INLINE Vec2 nodePlace(int node)
+{
+	constexpr float worst = 0.57735f;
+	const int column = node % 3, row = node / 3;
+	return node < 9 ? Vec2{float(column - 1), float(row - 1)}
+			: Vec2{node & 1 ? worst : -worst, node & 2 ? worst : -worst};
+}
+
+TW_INLINE Vec2 tileHalf()
+{
+	return {(tileWidth - 1) / 2.f, (tileHeight - 1) / 2.f};
+}
+
+TW_INLINE Hit locateNode(const Geometry &geometry, int left, int top, int node)
+{
+	const Vec2 centre = {float(left) + tileWidth / 2.f, float(top) + tileHeight / 2.f};
+	return locate(geometry, centre + nodePlace(node) * tileHalf(), anyChart);
+}
+
+struct Parabola {
+	Vec2 constant, linear, square;
+
+	static TW_INLINE Parabola through(Vec2 before, Vec2 middle, Vec2 after)
+	{
+		return {middle, (after - before) * 0.5f, (after + before) * 0.5f - middle};
+	}
+	TW_INLINE Vec2 at(float t) const { return constant + (linear + square * t) * t; }
+};
+
+// How a tile is sampled, from the most general way to the fastest.
+enum class PatchKind {
+	Exact,   // no patch fits
+	Empty,   // wholly off the source
+	Widened, // the view shrinks the source
+	Plain,   // it does not
+	Narrow,  // four neighbouring pixels lie within one source pixel of each other
+};
+
+struct Patch {
+	PatchKind kind;
+	bool fades;    // the source's outline is near
+	bool interior; // no filter reaches past the chart
+	Rect chart;
+	float gain;
+	Vec2 origin;
+	Parabola rows[3]; // the terms of the parabola down the tile, each a parabola across it
+
+	TW_INLINE Parabola columnAt(float across) const
+	{
+		return {origin + rows[0].at(across), rows[1].at(across), rows[2].at(across)};
+	}
+};
+
+// Whether one smooth sheet, clear of every limit but the source's outline, holds all the nodes.
+TW_INLINE bool nodesAgree(const Hit *nodes)
+{
+	float least = 1e9f, most = 0;
+	bool agree = true;
+	TW_UNROLL
+	for (int i = 0; i < patchNodes; i++) {
+		agree &= nodes[i].exists() & (nodes[i].spot.chart == nodes[0].spot.chart) & (nodes[i].spot.share == 1);
+		least = lesser(nodes[i].cover.inside, least);
+		most = greater(nodes[i].cover.inside, most);
+	}
+	return agree && least > (most - least) / 4;
+}
+
+// Whether the outline of a pinned picture passes clear of the tile: 1 if the tile is inside, -1 if outside, else 0.
+TW_INLINE int sideOfPin(const Geometry &geometry, int left, int top)
+{
+	int inside = 0, past[4] = {};
+	TW_ROLLED
+	for (int corner = 0; corner < 4; corner++) {
+		const Vec3 frame = framePosition(geometry, {float(left + (corner & 1 ? tileWidth + 1 : -1)),
+							    float(top + (corner & 2 ? tileHeight + 1 : -1))});
+		if (frame.z <= 0)
+			return 0;
+		past[0] += frame.x<0, past[1] += frame.x> 1, past[2] += frame.y<0, past[3] += frame.y> 1;
+		inside += frame.x >= 0 && frame.x <= 1 && frame.y >= 0 && frame.y <= 1;
+	}
+	return inside == 4 ? 1 : past[0] == 4 || past[1] == 4 || past[2] == 4 || past[3] == 4 ? -1 : 0;
+}
+
+template <class Filter> TW_INLINE Patch fitPatch(const Geometry &geometry, const Hit *nodes, int left, int top)
+{
+	constexpr float tolerancePx = 0.01f;
+	const Camera &source = geometry.source;
+	Patch patch = {PatchKind::Exact};
+	if (const int side = geometry.pinned ? sideOfPin(geometry, left, top) : 1; side != 1)
+		return {side < 0 ? PatchKind::Empty : PatchKind::Exact};
+	if (geometry.warp.entries || !nodesAgree(nodes))
+		return patch;
+
+	patch.origin = nodes[4].spot.pixel;
+	Vec2 at[patchNodes], low = {0, 0}, high = {0, 0};
+	TW_UNROLL
+	for (int i = 0; i < patchNodes; i++) {
+		at[i] = sourceStep(source, patch.origin, nodes[i].spot.pixel);
+		low = {lesser(at[i].x, low.x), lesser(at[i].y, low.y)};
+		high = {greater(at[i].x, high.x), greater(at[i].y, high.y)};
+	}
+	const Parabola a = Parabola::through(at[0], at[3], at[6]), b = Parabola::through(at[1], at[4], at[7]),
+		       c = Parabola::through(at[2], at[5], at[8]);
+	patch.rows[0] = Parabola::through(a.constant, b.constant, c.constant);
+	patch.rows[1] = Parabola::through(a.linear, b.linear, c.linear);
+	patch.rows[2] = Parabola::through(a.square, b.square, c.square);
+	TW_UNROLL
+	for (int i = 9; i < patchNodes; i++) {
+		const Vec2 miss = patch.columnAt(nodePlace(i).x).at(nodePlace(i).y) - patch.origin - at[i];
+		if (!(dot(miss, miss) < tolerancePx * tolerancePx))
+			return patch;
+	}
+
+	// Bounds on the slopes anywhere in the tile, from the sizes of the terms.
+	const auto size = [](Vec2 v) { return Vec2{fabsf(v.x), fabsf(v.y)}; };
+	Vec2 across = {0, 0}, down = {0, 0};
+	TW_UNROLL
+	for (int i = 0; i < 3; i++) {
+		const Parabola &row = patch.rows[i];
+		across = across + size(row.linear) + size(row.square) * 2;
+		down = down + (size(row.constant) + size(row.linear) + size(row.square)) * float(i);
+	}
+	across = across * (1 / tileHalf().x);
+	down = down * (1 / tileHalf().y);
+	const Vec2 width = filterWidth(footprint(across, down)), spread = across + down;
+	if (greater(width.x, width.y) > widestDenseFilter)
+		return patch;
+
+	const Vec2 reach = width * Filter::radius + Vec2{2, 2};
+	low = patch.origin + low - reach;
+	high = patch.origin + high + reach;
+	const Rect chart = patch.chart = chartRect(source, nodes[0].spot.chart);
+	const bool betweenSides = low.x >= float(chart.left) && high.x <= float(chart.right);
+	const bool betweenEnds = low.y >= float(chart.top) && high.y <= float(chart.bottom);
+	patch.interior = betweenSides && betweenEnds;
+	if ((source.edges == Edges::Faces && !patch.interior) || (source.edges == Edges::Sphere && !betweenEnds) ||
+	    (sidesMeet(source) && high.x - low.x > float(chart.width())))
+		return patch;
+
+	patch.fades = geometry.view.model != Projection::None &&
+		      (source.edges == Edges::Outline ? !patch.interior : source.edges == Edges::Ring && !betweenEnds);
+	patch.gain = nodes[0].spot.gain;
+	if (patch.fades && (high.y < float(chart.top) || low.y > float(chart.bottom) ||
+			    (!sidesMeet(source) && (high.x < float(chart.left) || low.x > float(chart.right)))))
+		patch.kind = PatchKind::Empty;
+	else if (width.x > 1 || width.y > 1)
+		patch.kind = PatchKind::Widened;
+	else
+		patch.kind = greater(spread.x, spread.y) < 0.98f ? PatchKind::Narrow : PatchKind::Plain;
+	return patch;
+}
+
+// Two by two output pixels, in reading order.
+struct Quad {
+	float x[4], y[4];
+
+	TW_INLINE Vec2 at(int i) const { return {x[i], y[i]}; }
+};
+
+template <class Filter, class Source>
+TW_INLINE void sampleQuad(const Camera &camera, const Patch &patch, const Source &source, const Quad &quad,
+			  Vec4 (&light)[4])
+{
+	constexpr int taps = 2 * Filter::radius;
+	const ClampedTaps<Source> clamped = {source, patch.chart, sidesMeet(camera) ? patch.chart.width() : 0};
+	if constexpr (Filter::radius == 1) {
+		if (patch.kind != PatchKind::Widened && patch.interior) {
+			TW_UNROLL
+			for (int i = 0; i < 4; i++)
+				light[i] = source.bilinear(quad.at(i));
+			return;
+		}
+	} else if (patch.kind == PatchKind::Narrow) {
+		return filterWindow<Filter, taps + 1, false>(clamped, quad.x, quad.y, {1, 1}, light);
+	} else if (patch.kind == PatchKind::Plain) {
+		return filterWindow<Filter, taps + 2, false>(clamped, quad.x, quad.y, {1, 1}, light);
+	}
+	const Vec2 width = filterWidth(footprint(quad.at(1) - quad.at(0), quad.at(2) - quad.at(0)));
+	filterWindow<Filter, 4, true>(clamped, quad.x, quad.y, width, light);
+}
+
+TW_INLINE float quadCoverage(const Camera &camera, const Quad &quad, int i)
+{
+	const Vec2 size = {float(camera.rect.width()), float(camera.rect.height())};
+	return coverageOf({sourceOutline(camera, quad.at(i), {1, 1}), 1}, {(quad.at(1) - quad.at(0)) / size, 0},
+			  {(quad.at(2) - quad.at(0)) / size, 0});
+}
+
+} // namespace tintwarp

@@ -1,0 +1,57 @@
+// Test pictures for lining things up. They take the place of the source, and pass through the view and the warps.
+#pragma once
+
+#include "kernels/sampling/exact.h"
+
+namespace tintwarp {
+
+enum class Pattern { Off, Checkerboard, Grid };
+
+// Squares over the view's picture, 16 across, counted from its centre.
+TW_INLINE Vec4 checkerboard(Rect view, Vec2 unit)
+{
+	const Vec2 square = (unit - Vec2{0.5f, 0.5f}) * Vec2{16, 16 * float(view.height()) / float(view.width())};
+	return withAlpha(splat((floorToInt(square.x) + floorToInt(square.y)) & 1 ? 0.02f : 0.8f), 1);
+}
+
+// A line every 15 degrees, with the horizon in green and straight ahead in red.
+TW_INLINE Vec4 globeGrid(Vec2 radians)
+{
+	constexpr float spacing = 15 * radiansPerDegree, halfWidth = 0.2f * radiansPerDegree;
+	const Vec2 line = {rintf(radians.x / spacing), rintf(radians.y / spacing)}, off = radians - line * spacing;
+	const bool meridian = fabsf(off.x) * cosf(radians.y) < halfWidth, parallel = fabsf(off.y) < halfWidth;
+	if (parallel && line.y == 0)
+		return {0, 1, 0, 1};
+	if (meridian && line.x == 0)
+		return {1, 0, 0, 1};
+	return meridian || parallel ? Vec4{1, 1, 1, 1} : Vec4{0.01f, 0.015f, 0.04f, 1};
+}
+
+TW_OUTLINE Sample samplePattern(const Geometry &geometry, Pattern pattern, float white, Vec2 output)
+{
+	constexpr int side = 3;
+	Sample sample = {{}, 1, 1};
+	TW_ROLLED
+	for (int i = 0; i < side * side; i++) {
+		const int column = i % side, row = i / side;
+		const ViewPoint point =
+			viewPoint(geometry, output + Vec2{float(column - 1), float(row - 1)} * (1.f / side));
+		if (!(point.cover.inside > 0 && point.cover.outline.x >= 0 && point.cover.outline.y >= 0))
+			continue;
+		Vec2 radians = (point.unit - Vec2{0.5f, 0.5f}) * Vec2{2 * pi, pi};
+		if (geometry.view.model != Projection::None) {
+			const Ray ray = viewRay(geometry.view, pointIn(geometry.view.rect, point.unit));
+			if (!(ray.inside > 0))
+				continue;
+			const Vec3 turned = geometry.rotation * ray.direction;
+			radians = {longitudeOf(turned), atan2f(turned.y, levelLength(turned))};
+		}
+		const Vec4 light =
+			pattern == Pattern::Grid ? globeGrid(radians) : checkerboard(geometry.view.rect, point.unit);
+		sample.light = sample.light + withAlpha(light * white, 1) * (point.opacity / (side * side));
+		sample.shade = point.shade;
+	}
+	return sample;
+}
+
+} // namespace tintwarp
