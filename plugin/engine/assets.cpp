@@ -1,0 +1,78 @@
+#include "plugin/engine/assets.h"
+
+#include "plugin/engine/threads.h"
+#include "plugin/formats/registry.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace tintwarp {
+
+template <class Read> void AssetLoader::Slot::want(const std::string &newPath, int newVariant, Read read)
+{
+	if (newPath == path && newVariant == variant)
+		return;
+	*this = {newPath, newVariant, nullptr, Clock::now(), {newPath.empty() ? nullptr : reading.content}};
+	if (path.empty())
+		return;
+	file = WatchedFile::open(path, variant, [read](const std::filesystem::path &from) {
+		return read(from).map([](auto &&value) -> WatchedFile::Content {
+			return makeFreedInBackground<std::decay_t<decltype(value)>>(
+				std::forward<decltype(value)>(value));
+		});
+	});
+}
+
+void AssetLoader::want(const Settings &settings)
+{
+	// Variants tell apart the ways to read one path: a LUT's layouts, then a lens and a warp.
+	const ImageLayout layout = settings.color.imageLayout;
+	const auto lutReader = [layout](const std::filesystem::path &path) { return readLut(path, layout); };
+	slots[Input].want(settings.color.input.file, int(layout), lutReader);
+	slots[Look].want(settings.color.look.file, int(layout), lutReader);
+	slots[Lens].want(settings.projectsFrom(Projection::Calibrated) ? settings.source.lensFile : "", -1, readLens);
+	slots[Warp].want(settings.projector.warpFile, -2, readWarp);
+}
+
+void AssetLoader::poll(Clock::time_point now)
+{
+	for (Slot &slot : slots) {
+		if (!slot.file)
+			continue;
+		if (auto reading = slot.file->readingAfter(slot.reading.revision)) {
+			if (!reading->content)
+				reading->content = slot.reading.content;
+			slot.reading = std::move(*reading);
+		} else if (slot.waiting() && now - slot.started > timeLimit) {
+			slot.reading.error =
+				fmt::format("{}: still not read after {} seconds",
+					    std::filesystem::path(slot.path).filename().string(), timeLimit.count());
+		}
+	}
+}
+
+bool AssetLoader::settled() const
+{
+	return std::none_of(slots.begin(), slots.end(), std::mem_fn(&Slot::waiting));
+}
+
+Assets AssetLoader::assets() const
+{
+	return {std::static_pointer_cast<const Lut>(slots[Input].reading.content),
+		std::static_pointer_cast<const Lut>(slots[Look].reading.content),
+		std::static_pointer_cast<const LensFile>(slots[Lens].reading.content),
+		std::static_pointer_cast<const WarpMap>(slots[Warp].reading.content)};
+}
+
+std::vector<std::string> AssetLoader::errors() const
+{
+	std::vector<std::string> errors;
+	for (const Slot &slot : slots) {
+		if (!slot.reading.error.empty())
+			errors.push_back(slot.reading.error);
+	}
+	return errors;
+}
+
+} // namespace tintwarp

@@ -1,0 +1,140 @@
+#include "plugin/engine/fit.h"
+
+#include "plugin/engine/cameras.h"
+
+#include <algorithm>
+
+namespace tintwarp {
+
+namespace {
+
+constexpr int borderPoints = 256;
+constexpr float longestFocal = 1e7f;
+
+// Past this, a straightened wide lens stretches its edges beyond use.
+constexpr float widestStraightenedFov = 120;
+
+bool sees(const Camera &source, Vec3 ray)
+{
+	constexpr float slackPx = 0.004f;
+	const Spot spot = project(source, ray);
+	const Vec2 outline = sourceOutline(source, spot.pixel, {1, 1});
+	return spot.inside > 0 && outline.x * float(source.rect.width()) > -slackPx &&
+	       outline.y * float(source.rect.height()) > -slackPx;
+}
+
+Camera withFocal(Camera view, float focal)
+{
+	view.focal = {focal, focal * view.focal.y / view.focal.x};
+	return view;
+}
+
+// The point between `good` and `bad` at which `holds` stops holding.
+template <class Test> float lastGood(float good, float bad, Test holds)
+{
+	for (int i = 0; i < 26; i++) {
+		const float middle = (good + bad) / 2;
+		(holds(middle) ? good : bad) = middle;
+	}
+	return good;
+}
+
+float fillFocal(const Camera &source, const Camera &widest)
+{
+	if (!sees(source, {0, 0, 1}))
+		return 0;
+	float focal = widest.focal.x;
+	// Corners come first: they usually decide, which leaves one test for each other point.
+	for (int i = 0; i < borderPoints; i++) {
+		const Vec2 point = borderPoint(widest.rect, i % 4 * (borderPoints / 4) + i / 4, borderPoints);
+		const auto filled = [&](float inverseFocal) {
+			const Ray ray = viewRay(withFocal(widest, 1 / inverseFocal), point);
+			return ray.inside > 0 && sees(source, ray.direction);
+		};
+		if (!filled(1 / focal))
+			focal = 1 / lastGood(1 / longestFocal, 1 / focal, filled);
+	}
+	return focal;
+}
+
+// The last ray that the source sees, going out from the axis in a direction.
+Vec3 rimRay(const Camera &source, Vec2 direction)
+{
+	return rayOffAxis(direction,
+			  lastGood(0, pi, [&](float angle) { return sees(source, rayOffAxis(direction, angle)); }));
+}
+
+float containFocal(const Camera &source, const Camera &widest)
+{
+	Camera unit = withFocal(widest, 1);
+	unit.centre = {0, 0};
+	float focal = longestFocal;
+	const auto include = [&](Vec3 ray) {
+		const Spot spot = project(unit, ray);
+		const Vec2 fitting = widest.centre / Vec2{std::abs(spot.pixel.x), std::abs(spot.pixel.y)};
+		focal = spot.inside > 0 ? lesser(fitting.x, lesser(fitting.y, focal)) : 0;
+	};
+	for (int i = 0; i < borderPoints; i++) {
+		const Vec2 point = borderPoint(source.rect, i, borderPoints);
+		include(rimRay(source, point - pointIn(source.rect, {0.5f, 0.5f})));
+		// The rim's rays can pass either side of a corner.
+		if (i % (borderPoints / 8) == 0) {
+			if (const Ray ray = unproject(source, point); ray.inside > 0)
+				include(ray.direction);
+		}
+	}
+	return std::max(focal, widest.focal.x);
+}
+
+// An ordinary camera's view starts as wide as the camera sees.
+float usualFov(const Camera &source, Projection view)
+{
+	const bool distorted = source.model == Projection::Calibrated || source.model == Projection::Webcam;
+	if (traitsOf(view).sphereShape > 0 || (!distorted && source.model != Projection::Flat))
+		return 0;
+	if (!distorted)
+		return 2 * std::atan(float(source.rect.width()) / 2 / source.focal.x) / radiansPerDegree;
+	const float sweep =
+		(angleOffAxis(rimRay(source, {-1, 0})) + angleOffAxis(rimRay(source, {1, 0}))) / radiansPerDegree;
+	return view == Projection::Flat ? std::min(sweep, widestStraightenedFov) : sweep;
+}
+
+Camera widestView(const ViewSettings &view, Rect frame)
+{
+	const FovRange range = traitsOf(view.projection).viewFov;
+	return withFocal(idealCamera(view.projection, frame, view.fov, range),
+			 focalForFov(view.projection, frame.width(), range.widest));
+}
+
+} // namespace
+
+Vec2 borderPoint(Rect rect, int index, int count)
+{
+	const float along = 4 * float(index % count) / float(count);
+	return pointIn(rect, {saturate(along) - saturate(along - 2), saturate(along - 1) - saturate(along - 3)});
+}
+
+FitLimits fitLimits(const Camera &source, const ViewSettings &view, Rect frame)
+{
+	FitLimits limits = {usualFov(source, view.projection), 0, longestFocal};
+	const bool wholeSphere = source.edges != Edges::Outline && source.edges != Edges::Ring;
+	if (wholeSphere || traitsOf(view.projection).viewFov.usual == 0)
+		return limits;
+	if (view.fit == Fit::Fill)
+		limits.leastFocal = fillFocal(source, widestView(view, frame));
+	if (view.fit == Fit::Contain)
+		limits.mostFocal = containFocal(source, widestView(view, frame));
+	return limits;
+}
+
+Camera viewCamera(const ViewSettings &view, Rect frame, const FitLimits &limits, float zoom)
+{
+	const FovRange range = traitsOf(view.projection).viewFov;
+	const Camera camera = idealCamera(view.projection, frame, view.fov > 0 ? view.fov : limits.usualFov, range);
+	if (range.usual == 0)
+		return camera;
+	const float focal = std::clamp(camera.focal.x, limits.leastFocal, limits.mostFocal) * zoom;
+	return withFocal(camera, std::max(focal, focalForFov(view.projection, frame.width(), range.widest)));
+}
+
+} // namespace tintwarp

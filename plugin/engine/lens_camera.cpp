@@ -1,0 +1,125 @@
+#include "plugin/engine/lens_camera.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+
+namespace tintwarp {
+
+namespace {
+
+// Between the table's two nearest entries; past its ends, the end.
+Calibration atFocalLength(const std::vector<Calibration> &table, double millimetres)
+{
+	const auto above = std::find_if(table.begin(), table.end(),
+					[&](const Calibration &entry) { return entry.focalLengthMm > millimetres; });
+	if (above == table.begin() || above == table.end())
+		return above == table.begin() ? table.front() : table.back();
+	Calibration mixed = *(above - 1);
+	const double t = (millimetres - mixed.focalLengthMm) / (above->focalLengthMm - mixed.focalLengthMm);
+	for (const auto field :
+	     {&Calibration::fx, &Calibration::fy, &Calibration::cx, &Calibration::cy, &Calibration::skew})
+		mixed.*field = std::lerp(mixed.*field, (*above).*field, t);
+	for (size_t i = 0; i < mixed.coefficients.size(); i++)
+		mixed.coefficients[i] = std::lerp(mixed.coefficients[i], above->coefficients[i], t);
+	return mixed;
+}
+
+// A sensor turned by tx and ty (the Scheimpflug model), as a projective map of the plane z = 1.
+Mat3 sensorTilt(double tx, double ty)
+{
+	const float cx = std::cos(tx), sx = std::sin(tx), cy = std::cos(ty), sy = std::sin(ty);
+	const Mat3 turn = Mat3{{cy, 0, -sy}, {0, 1, 0}, {sy, 0, cy}} * Mat3{{1, 0, 0}, {0, cx, sx}, {0, -sx, cx}};
+	return Mat3{{turn.z.z, 0, -turn.x.z}, {0, turn.z.z, -turn.y.z}, {0, 0, 1}} * turn;
+}
+
+// The smallest angle, over several directions, at which a ray further out stops landing further out.
+float foldAngle(LensCurve lens)
+{
+	constexpr float step = 0.1f * radiansPerDegree;
+	const int directions = lens.fisheye ? 1 : 8;
+	lens.digital = DigitalLens::None;
+	const Camera unit = {.focal = {1, 1}, .lens = lens};
+	float limit = lens.fisheye ? pi : 89 * radiansPerDegree;
+	for (int i = 0; i < directions; i++) {
+		const Vec2 direction = {std::cos(float(i) * pi / 4), std::sin(float(i) * pi / 4)};
+		float reached = 0;
+		for (int steps = 1; float(steps) * step < limit; steps++) {
+			const float distance =
+				dot(Calibrated::project(unit, rayOffAxis(direction, float(steps) * step), 0).pixel,
+				    direction);
+			if (!(distance > reached))
+				limit = float(steps - 1) * step;
+			reached = distance;
+		}
+	}
+	return limit;
+}
+
+bool sameShape(Vec2 a, Vec2 b)
+{
+	return std::abs(a.x * b.y / (a.y * b.x) - 1) < 0.02f;
+}
+
+// Calibration pixels to captured ones. A capture of another shape is taken to be the largest central cut.
+Vec2 captureScale(const LensCamera &lens, Vec2 calibrated, Vec2 captured)
+{
+	if (sameShape(calibrated, captured) || sameShape(calibrated / lens.stretch, captured))
+		return captured / calibrated;
+	const Vec2 scale = captured * lens.stretch / calibrated;
+	return Vec2{1, 1} / lens.stretch * std::max(scale.x, scale.y);
+}
+
+// Calibration pixels to the units of sensorFromFrame. A profile measures either the sensor or the widened frame.
+Vec2 sensorScale(DigitalLens lens, Vec2 calibrated)
+{
+	const float widening = lens == DigitalLens::HyperView ? 14.f / 9 : 4.f / 3;
+	const float frameWidth = calibrated.x * (sameShape(calibrated, {16 / widening, 9}) ? widening : 1);
+	return {(lens == DigitalLens::SuperViewHero6 ? 1 : widening) / frameWidth, 1 / calibrated.y};
+}
+
+} // namespace
+
+tl::expected<Camera, std::string> lensCamera(const LensFile &file, const SourceSettings &source, Rect rect)
+{
+	const auto refuse = [&](std::string_view why) {
+		return tl::unexpected(
+			fmt::format("{}: {}", std::filesystem::path(source.lensFile).filename().string(), why));
+	};
+	if (size_t(source.lensCamera) >= file.cameras.size())
+		return refuse(fmt::format("there is no camera {}; choose one from 0 to {}", source.lensCamera,
+					  file.cameras.size() - 1));
+	const LensCamera &lens = file.cameras[source.lensCamera];
+	const LensModel model = source.lensModel == LensModel::Auto ? lens.model : source.lensModel;
+	if (model == LensModel::Auto)
+		return refuse(
+			"the file does not say whether the lens is a pinhole or a fisheye; choose its lens model");
+
+	const Calibration calibration = atFocalLength(lens.zoomTable, source.lensFocalMm);
+	const auto &k = calibration.coefficients;
+	if (model == LensModel::Fisheye && std::any_of(k.begin() + 4, k.end(), [](double value) { return value != 0; }))
+		return refuse("a fisheye has four coefficients and this lens has more; choose the pinhole lens model");
+
+	Camera camera = {Projection::Calibrated, Edges::Outline, rect};
+	camera.lens = {model == LensModel::Fisheye,
+		       {},
+		       sensorTilt(k[12], k[13]),
+		       float(calibration.skew / calibration.fx),
+		       0,
+		       lens.digitalLens};
+	std::copy_n(k.begin(), std::size(camera.lens.k), camera.lens.k);
+	camera.lens.leastZ = std::cos(foldAngle(camera.lens));
+
+	const Vec2 captured = {float(rect.width()), float(rect.height())};
+	const Vec2 calibrated = lens.size.width > 0 ? Vec2{float(lens.size.width), float(lens.size.height)} : captured;
+	const bool digital = lens.digitalLens != DigitalLens::None;
+	const Vec2 scale =
+		digital ? sensorScale(lens.digitalLens, calibrated) : captureScale(lens, calibrated, captured);
+	const Vec2 offCentre = Vec2{float(calibration.cx + 0.5), float(calibration.cy + 0.5)} - calibrated * 0.5f;
+	camera.centre = offCentre * scale + (digital ? Vec2{} : pointIn(rect, {0.5f, 0.5f}));
+	camera.focal = Vec2{float(calibration.fx), float(calibration.fy)} * scale;
+	return camera;
+}
+
+} // namespace tintwarp

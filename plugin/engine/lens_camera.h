@@ -1,0 +1,13 @@
+// The camera that a lens file describes, at the size being captured.
+#pragma once
+
+#include "plugin/engine/settings.h"
+
+#include <tl/expected.hpp>
+
+namespace tintwarp {
+
+// The error tells the user which setting to choose.
+tl::expected<Camera, std::string> lensCamera(const LensFile &file, const SourceSettings &source, Rect rect);
+
+} // namespace tintwarp

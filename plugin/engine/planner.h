@@ -1,0 +1,49 @@
+// From settings, files and a pose to the plan of a frame.
+#pragma once
+
+#include "plugin/engine/assets.h"
+#include "plugin/engine/fit.h"
+
+namespace tintwarp {
+
+// OBS's four colour spaces.
+enum class ColorSpace { Srgb, Srgb16F, Extended709, ScRgb };
+
+struct FrameFacts {
+	Size input, canvas;
+	ColorSpace space;
+	float whiteNits;
+	bool alphaInCodes;
+	bool operator==(const FrameFacts &) const = default;
+};
+
+// With settings that change nothing, the filter steps aside.
+bool changesPicture(const Settings &settings);
+
+// Keeps what is slow to work out, so that a plan for a new pose costs a microsecond.
+class Planner {
+public:
+	// The plan borrows the assets' tables. `facts.input` must not be empty.
+	Plan plan(const Settings &settings, const Assets &assets, const Pose &pose, const FrameFacts &facts);
+
+	// Why the last plan leaves out a stage; empty if it leaves out none.
+	const std::string &problem() const { return lastProblem; }
+
+private:
+	void planProjection(Geometry &geometry, const Settings &settings, const Assets &assets, const Pose &pose);
+
+	struct Optics {
+		SourceSettings source;
+		std::shared_ptr<const LensFile> lens;
+		ViewSettings view;
+		Rect rect, frame;
+		bool operator==(const Optics &) const = default;
+	};
+
+	Optics optics = {};
+	tl::expected<Camera, std::string> camera;
+	FitLimits limits = {};
+	std::string lastProblem;
+};
+
+} // namespace tintwarp

@@ -1,0 +1,175 @@
+#include "plugin/engine/rig.h"
+
+#include <algorithm>
+
+namespace tintwarp {
+
+namespace {
+
+constexpr int yaw = int(Axis::Yaw), pitch = int(Axis::Pitch), zoom = int(Axis::Zoom), axes = 4;
+constexpr double stepSeconds = 0.25, keyEasingSeconds = 0.1;
+constexpr double zoomStep = 0.25, zoomSpeed = 1; // doublings, and doublings a second
+
+std::array<double, axes> placeOf(const Pose &pose)
+{
+	return {pose.yaw, pose.pitch, pose.roll, std::log2(pose.zoom)};
+}
+
+// Keys stop at the poles, or where the pitch already was if a setting took it further.
+double withinReach(int axis, double from, double to)
+{
+	if (axis == pitch)
+		return std::clamp(to, std::min(from, -90.0), std::max(from, 90.0));
+	return axis == zoom ? std::clamp<double>(to, std::log2(leastZoom), std::log2(mostZoom)) : to;
+}
+
+// A name wins over a number.
+std::optional<int> findPreset(const MotionSettings &settings, std::string_view preset)
+{
+	std::optional<int> numbered;
+	for (int i = 0; i < presetCount && !preset.empty(); i++) {
+		if (settings.presets[i].stored && settings.presets[i].name == preset)
+			return i;
+		if (settings.presets[i].stored && std::to_string(i + 1) == preset)
+			numbered = i;
+	}
+	return numbered;
+}
+
+} // namespace
+
+void Rig::follow(const MotionSettings &newSettings)
+{
+	const Place before = placeOf(settings.pose), after = placeOf(newSettings.pose);
+	for (int axis = 0; axis < axes; axis++) {
+		if (after[axis] == before[axis])
+			continue;
+		place[axis] = after[axis];
+		if (move) {
+			move->from[axis] = move->to[axis] = after[axis];
+			move->speed[axis] = 0;
+		}
+	}
+	if (newSettings.tour != settings.tour)
+		setTouring(newSettings.tour);
+	settings = newSettings;
+}
+
+void Rig::startMove(Place to, double seconds)
+{
+	move = Move{place, speed, to, seconds, 0};
+	heldSpeed = {};
+	restedSeconds = 0;
+}
+
+void Rig::moveTo(const Pose &pose, std::optional<float> seconds)
+{
+	Place to = placeOf(pose);
+	for (int axis = 0; axis < zoom; axis++)
+		to[axis] = place[axis] + std::remainder(to[axis] - place[axis], 360);
+	startMove(to, seconds.value_or(settings.moveSeconds));
+}
+
+bool Rig::recall(std::string_view preset)
+{
+	const std::optional<int> index = findPreset(settings, preset);
+	if (index) {
+		lastPreset = *index;
+		moveTo(settings.presets[*index].pose);
+	}
+	return index.has_value();
+}
+
+void Rig::step(Axis axis, int direction)
+{
+	Place to = move ? move->to : place;
+	const int i = int(axis);
+	to[i] = withinReach(i, to[i], to[i] + direction * (i == zoom ? zoomStep : settings.panStep));
+	startMove(to, stepSeconds);
+}
+
+void Rig::hold(Axis axis, int direction)
+{
+	held[int(axis)] = direction;
+	if (direction != 0 && move) {
+		heldSpeed = speed;
+		move.reset();
+	}
+}
+
+void Rig::letGo(Axis axis, int direction)
+{
+	if (held[int(axis)] == direction)
+		hold(axis, 0);
+}
+
+void Rig::setTouring(bool on)
+{
+	tour = on;
+	restedSeconds = INFINITY;
+}
+
+// A cubic that starts at the speed that the camera had, and arrives at rest.
+void Rig::advanceMove(double seconds)
+{
+	move->elapsed += seconds;
+	const double t = move->elapsed < move->seconds ? move->elapsed / move->seconds : 1;
+	for (int axis = 0; axis < axes; axis++)
+		place[axis] = std::lerp(move->from[axis], move->to[axis], t * t * (3 - 2 * t)) +
+			      move->speed[axis] * move->seconds * t * (1 - t) * (1 - t);
+	if (t == 1)
+		move.reset();
+}
+
+void Rig::advanceDrift(double seconds)
+{
+	for (int axis = 0; axis < axes; axis++) {
+		// Zoomed in, a key turns the camera more slowly, so that the picture moves at the same speed.
+		const double wanted =
+			held[axis] *
+			(axis == zoom ? zoomSpeed : settings.panSpeed / std::exp2(std::max(place[zoom], 0.0)));
+		heldSpeed[axis] = std::lerp(wanted, heldSpeed[axis], std::exp(-seconds / keyEasingSeconds));
+		if (wanted == 0 && std::abs(heldSpeed[axis]) < 1e-3)
+			heldSpeed[axis] = 0;
+		if (heldSpeed[axis] != 0)
+			place[axis] = withinReach(axis, place[axis], place[axis] + heldSpeed[axis] * seconds);
+	}
+	place[yaw] += settings.autoRotate * seconds;
+}
+
+void Rig::advanceTour(double seconds)
+{
+	restedSeconds = held == Place{} ? restedSeconds + seconds : 0;
+	if (!tour || restedSeconds < settings.tourHoldSeconds)
+		return;
+	for (int ahead = 1; ahead <= presetCount; ahead++) {
+		if (const int next = (lastPreset + ahead) % presetCount; settings.presets[next].stored) {
+			lastPreset = next;
+			return moveTo(settings.presets[next].pose);
+		}
+	}
+}
+
+void Rig::advance(double seconds)
+{
+	if (!(seconds > 0))
+		return;
+	const Place before = place;
+	const bool moved = move.has_value();
+	moved ? advanceMove(seconds) : advanceDrift(seconds);
+	for (int axis = 0; axis < axes; axis++)
+		speed[axis] = moved && !move ? 0 : (place[axis] - before[axis]) / seconds;
+	if (!move) {
+		for (int axis = 0; axis < zoom; axis++)
+			place[axis] = std::remainder(place[axis], 360);
+		advanceTour(seconds);
+	}
+}
+
+Pose Rig::pose() const
+{
+	const auto angle = [&](int axis) { return float(std::remainder(place[axis], 360)); };
+	return {angle(0), angle(1), angle(2), std::clamp(float(std::exp2(place[zoom])), leastZoom, mostZoom)};
+}
+
+} // namespace tintwarp

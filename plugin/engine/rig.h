@@ -1,0 +1,61 @@
+// The virtual camera's movement: eased moves, presets, a tour, held keys and steady rotation.
+#pragma once
+
+#include "plugin/engine/settings.h"
+
+#include <optional>
+
+namespace tintwarp {
+
+enum class Axis { Yaw, Pitch, Roll, Zoom };
+
+class Rig {
+public:
+	// Jumps on each axis whose setting has changed since the last call.
+	void follow(const MotionSettings &newSettings);
+
+	// Says that the settings now hold this pose because it was saved, so that `follow` does not jump to it.
+	void noteSaved(const Pose &saved) { settings.pose = saved; }
+
+	// Goes the shortest way, starting at the present speed. With no time given, it takes the set duration.
+	void moveTo(const Pose &pose, std::optional<float> seconds = {});
+
+	// By its number from 1, or its name. Returns false if no such preset is stored.
+	bool recall(std::string_view preset);
+
+	// `direction` is 1 or -1. Holding 0 stops.
+	void step(Axis axis, int direction);
+	void hold(Axis axis, int direction);
+
+	// Ends a hold, unless the opposite key has taken over.
+	void letGo(Axis axis, int direction);
+
+	void setTouring(bool on);
+	bool touring() const { return tour; }
+
+	void advance(double seconds);
+	Pose pose() const;
+
+private:
+	// Yaw, pitch and roll in degrees, and zoom in doublings.
+	using Place = std::array<double, 4>;
+
+	struct Move {
+		Place from, speed, to;
+		double seconds, elapsed;
+	};
+
+	void startMove(Place to, double seconds);
+	void advanceMove(double seconds);
+	void advanceDrift(double seconds);
+	void advanceTour(double seconds);
+
+	MotionSettings settings = {.pose = {0, 0, 0, 1}};
+	Place place = {}, speed = {}, held = {}, heldSpeed = {};
+	std::optional<Move> move;
+	bool tour = false;
+	int lastPreset = -1;
+	double restedSeconds = 0;
+};
+
+} // namespace tintwarp
