@@ -1,0 +1,133 @@
+#include "plugin/backend/cuda/tables.h"
+
+#include "plugin/engine/threads.h"
+
+#include <algorithm>
+
+namespace tintwarp {
+
+namespace {
+
+using DevicePointer = std::shared_ptr<const CudaDevice>;
+
+template <class T> std::shared_ptr<DeviceMemory> copyOf(const DevicePointer &device, const std::vector<T> &items)
+{
+	return items.empty() ? nullptr : makeFreedInBackground<DeviceMemory>(device, std::as_bytes(std::span(items)));
+}
+
+void addPackedCube(DeviceTable &table, const DevicePointer &device, const Lut &lut)
+{
+	if (lut.stages.size() != 1 || lut.stages[0].kind != StageKind::Cube)
+		return;
+	const int size = lut.stages[0].size;
+	const std::span entries(lut.table.data() + lut.stages[0].first, size_t(size) * size * size);
+	float low = 0, high = 1;
+	for (const Vec4 &entry : entries) {
+		low = std::min({low, entry.x, entry.y, entry.z});
+		high = std::max({high, entry.x, entry.y, entry.z});
+	}
+	if (high - low > PackedCube::widestSpread)
+		return;
+	// A kernel copies it four words at a time.
+	std::vector<uint32_t> words((entries.size() + 3) / 4 * 4);
+	std::transform(entries.begin(), entries.end(), words.begin(),
+		       [&](Vec4 entry) { return PackedCube::pack(entry, low, high); });
+	table.packedEntries = copyOf(device, words);
+	table.packed = PackedCube::spanning(low, high);
+	table.packed.entries = table.packedEntries->as<uint32_t>();
+}
+
+DeviceTable upload(const DevicePointer &device, const std::shared_ptr<const Lut> &lut)
+{
+	DeviceTable table = {lut, copyOf(device, lut->table), copyOf(device, lut->stages)};
+	addPackedCube(table, device, *lut);
+	return table;
+}
+
+DeviceTable upload(const DevicePointer &device, const std::shared_ptr<const WarpMap> &warp)
+{
+	return {warp, copyOf(device, warp->entries)};
+}
+
+template <class Make> Upload inBackground(Make make)
+{
+	return std::make_shared<Upload::element_type>(chores().ask(std::move(make)));
+}
+
+template <class T> T *addressOf(const std::shared_ptr<DeviceMemory> &memory)
+{
+	return memory ? memory->as<T>() : nullptr;
+}
+
+} // namespace
+
+DeviceMemory::DeviceMemory(std::shared_ptr<const CudaDevice> owner, std::span<const std::byte> content)
+	: DeviceMemory(std::move(owner))
+{
+	const CudaDevice::Scope scope(*device);
+	device->cu.MemAlloc(&address, content.size());
+	device->cu.MemcpyHtoDAsync(address, content.data(), content.size(), device->uploadStream);
+	device->cu.StreamSynchronize(device->uploadStream);
+}
+
+DeviceMemory::~DeviceMemory()
+{
+	if (!address)
+		return;
+	const CudaDevice::Scope scope(*device, std::nothrow);
+	device->cu.StreamSynchronize.unchecked(device->stream);
+	device->cu.MemFree.unchecked(address);
+}
+
+bool PlanTables::ready() const
+{
+	for (const Upload *pending : {&input, &look, &warp, &range}) {
+		if (*pending && !isReady(**pending))
+			return false;
+		if (*pending)
+			(*pending)->get();
+	}
+	return true;
+}
+
+void PlanTables::bind(Plan &plan) const
+{
+	for (const auto &[pending, step] : {std::pair(&input, &plan.grade.input), std::pair(&look, &plan.grade.look)}) {
+		if (step->lut.stageCount == 0)
+			continue;
+		const DeviceTable &table = (*pending)->get();
+		const Vec4 *entries = addressOf<Vec4>(table.entries);
+		if (plan.finish == Finish::OneCube) {
+			plan.cube.entries = entries + step->lut.stages->first;
+			plan.cube.packed = table.packed;
+			plan.finish = table.packed.entries ? Finish::OneCube : Finish::Full;
+		}
+		step->lut = {table.stages->as<LutStage>(), entries, step->lut.stageCount};
+	}
+	if (plan.geometry.warp.entries)
+		plan.geometry.warp.entries = warp->get().entries->as<Vec4>();
+	if (plan.grade.falseColor.automatic)
+		plan.grade.falseColor.measured = range->get().entries->as<LevelRange>();
+}
+
+template <class Asset> Upload TableCache::share(const std::shared_ptr<const Asset> &asset)
+{
+	if (!asset)
+		return nullptr;
+	Upload shared = uploads[asset.get()].lock();
+	if (!shared)
+		uploads[asset.get()] = shared = inBackground([owner = device, asset] { return upload(owner, asset); });
+	return shared;
+}
+
+PlanTables TableCache::tablesFor(const Assets &assets, Upload range)
+{
+	std::erase_if(uploads, [](const auto &entry) { return entry.second.expired(); });
+	if (!range)
+		range = inBackground([owner = device] {
+			return DeviceTable{nullptr, copyOf(owner, std::vector<LevelRange>(1))};
+		});
+	return {share(assets.input), share(assets.look), share(assets.warp), std::move(range)};
+}
+
+} // namespace tintwarp

@@ -1,0 +1,67 @@
+// LUTs and warp maps in device memory.
+#pragma once
+
+#include "plugin/backend/cuda/device.h"
+#include "plugin/engine/assets.h"
+
+#include <future>
+#include <map>
+#include <span>
+
+namespace tintwarp {
+
+// Making and destroying one wait for the GPU: do both off the graphics thread.
+class DeviceMemory {
+public:
+	DeviceMemory(std::shared_ptr<const CudaDevice> device, std::span<const std::byte> content);
+	~DeviceMemory();
+	DeviceMemory(const DeviceMemory &) = delete;
+	DeviceMemory &operator=(const DeviceMemory &) = delete;
+
+	template <class T> T *as() const { return reinterpret_cast<T *>(address); }
+
+private:
+	// The public constructor delegates to this, so that the destructor runs if it throws.
+	explicit DeviceMemory(std::shared_ptr<const CudaDevice> owner) : device(std::move(owner)) {}
+
+	std::shared_ptr<const CudaDevice> device;
+	CUdeviceptr address = 0;
+};
+
+// Whichever of these an asset has.
+struct DeviceTable {
+	std::shared_ptr<const void> asset; // keeps its address from being used again
+	std::shared_ptr<DeviceMemory> entries, stages, packedEntries;
+	PackedCube packed;
+};
+
+// Null, or a table that is being uploaded in the background.
+using Upload = std::shared_ptr<std::shared_future<DeviceTable>>;
+
+// The tables of one filter's plans.
+struct PlanTables {
+	Upload input, look, warp, range;
+
+	// Throws if an upload failed.
+	bool ready() const;
+
+	// Points a plan at the device's copies.
+	void bind(Plan &plan) const;
+};
+
+// Gives filters that use one file one copy of it.
+class TableCache {
+public:
+	explicit TableCache(std::shared_ptr<const CudaDevice> owner) : device(std::move(owner)) {}
+
+	// `range` is the caller's own from an earlier call, or null for a new one.
+	PlanTables tablesFor(const Assets &assets, Upload range);
+
+private:
+	template <class Asset> Upload share(const std::shared_ptr<const Asset> &asset);
+
+	std::shared_ptr<const CudaDevice> device;
+	std::map<const void *, Upload::weak_type> uploads;
+};
+
+} // namespace tintwarp

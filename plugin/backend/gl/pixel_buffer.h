@@ -1,0 +1,43 @@
+// A frame's pixels in a GL buffer. Copies to and from a texture do not wait. Every call needs the graphics context.
+#pragma once
+
+#include "kernels/cpu/render.h"
+#include "plugin/backend/gl/texture.h"
+
+namespace tintwarp {
+
+// Drops errors that a failed call left pending, which would make OBS's next texture fail. Says if there were any.
+bool clearGlErrors();
+
+class PixelBuffer {
+public:
+	enum class Use { Download, Upload, OnDevice };
+
+	// Throws if there is no memory for it.
+	PixelBuffer(Size size, PixelFormat format, Use use);
+	~PixelBuffer();
+	PixelBuffer(const PixelBuffer &) = delete;
+	PixelBuffer &operator=(const PixelBuffer &) = delete;
+
+	unsigned glName() const { return name; }
+	size_t pitch() const { return rowBytes; }
+
+	void copyFrom(const Texture &texture);
+	void copyTo(const Texture &texture) const;
+
+	// Whether a Download buffer's last copy has ended, waiting at most this long.
+	bool filled(uint64_t nanoseconds) const;
+
+	// Any thread may use the memory until `unmap`.
+	HostFrame map();
+	void unmap();
+
+private:
+	unsigned name = 0;
+	Use use;
+	size_t rowBytes, bytes;
+	void *fence = nullptr;
+	bool mapped = false;
+};
+
+} // namespace tintwarp
