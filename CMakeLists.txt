@@ -12,6 +12,7 @@ include(GNUInstallDirs)
 
 add_subdirectory(kernels)
 add_subdirectory(plugin)
+add_subdirectory(tools)
 if(BUILD_TESTING)
   enable_testing()
   add_subdirectory(tests)

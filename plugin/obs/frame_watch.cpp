@@ -1,0 +1,51 @@
+#include "plugin/obs/frame_watch.h"
+
+#include "plugin/obs/chain.h"
+
+namespace tintwarp {
+
+namespace {
+
+// A source can also change its texture with no frame, as a media source does when it seeks while paused. So the
+// last frame is trusted only while frames keep coming, at 15 a second or more.
+constexpr uint64_t trustNanoseconds = 70'000'000;
+
+bool showsFrames(obs_source_t *filter)
+{
+	obs_source_t *parent = obs_filter_get_parent(filter);
+	return drawnInput(filter) == parent && (obs_source_get_output_flags(parent) & OBS_SOURCE_ASYNC);
+}
+
+bool changesOnlyWithFrames(obs_source_t *filter)
+{
+	obs_source_t *parent = obs_filter_get_parent(filter);
+	const bool media = obs_source_get_output_flags(parent) & OBS_SOURCE_CONTROLLABLE_MEDIA;
+	return showsFrames(filter) && obs_source_get_deinterlace_mode(parent) == OBS_DEINTERLACE_MODE_DISABLE &&
+	       (!media || obs_source_media_get_state(parent) == OBS_MEDIA_STATE_PLAYING);
+}
+
+} // namespace
+
+void FrameWatch::noteFrame(const obs_source_frame &frame)
+{
+	frameTime = obs_get_video_frame_time();
+	captured = false;
+	linearAlpha = frame.flags & OBS_SOURCE_FRAME_LINEAR_ALPHA;
+}
+
+void FrameWatch::noteCapture(obs_source_t *filter)
+{
+	captured = changesOnlyWithFrames(filter);
+}
+
+bool FrameWatch::unchanged(obs_source_t *filter) const
+{
+	return captured && obs_get_video_frame_time() - frameTime < trustNanoseconds && changesOnlyWithFrames(filter);
+}
+
+bool FrameWatch::alphaInCodes(obs_source_t *filter) const
+{
+	return !linearAlpha && showsFrames(filter);
+}
+
+} // namespace tintwarp

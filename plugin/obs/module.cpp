@@ -1,0 +1,102 @@
+// The module's entry points, and the filter's callbacks.
+#include "plugin/engine/threads.h"
+#include "plugin/obs/chain.h"
+#include "plugin/obs/log.h"
+#include "plugin/obs/missing_files.h"
+#include "plugin/obs/panel/panel.h"
+#include "plugin/obs/procs.h"
+#include "plugin/obs/roster.h"
+
+#include <obs-module.h>
+
+OBS_DECLARE_MODULE()
+OBS_MODULE_USE_DEFAULT_LOCALE("tintwarp", "en-US")
+
+namespace tintwarp {
+namespace {
+
+// Calls a member on the filter that libobs passes, which is null if its creation failed.
+template <auto Member, class... Arguments> auto call(void *data, Arguments... arguments)
+{
+	using Result = std::invoke_result_t<decltype(Member), Filter &, Arguments...>;
+	return shielded(
+		[&] { return data ? std::invoke(Member, *static_cast<Filter *>(data), arguments...) : Result(); });
+}
+
+void *create(obs_data_t *data, obs_source_t *source)
+{
+	return shielded([&] {
+		auto filter = std::make_unique<Filter>(source, data);
+		addProcs(*filter);
+		enrol(*filter);
+		return filter.release();
+	});
+}
+
+void destroy(void *data)
+{
+	auto *filter = static_cast<Filter *>(data);
+	obs_enter_graphics();
+	strikeOff(*filter);
+	delete filter;
+	obs_leave_graphics();
+}
+
+obs_source_frame *filterVideo(void *data, obs_source_frame *frame)
+{
+	static_cast<Filter *>(data)->noteFrame(*frame);
+	return frame;
+}
+
+obs_source_info describeFilter()
+{
+	obs_source_info info = {};
+	info.id = filterId;
+	info.type = OBS_SOURCE_TYPE_FILTER;
+	info.output_flags = OBS_SOURCE_VIDEO | OBS_SOURCE_SRGB;
+	info.get_name = [](void *) { return obs_module_text("name"); };
+	info.create = create;
+	info.destroy = destroy;
+	info.get_defaults = [](obs_data_t *data) { shielded([&] { writeDefaults(data); }); };
+	info.get_properties = [](void *data) {
+		return shielded([&] { return makePanel(static_cast<Filter *>(data)); });
+	};
+	info.update = call<&Filter::update>;
+	info.save = call<&Filter::save>;
+	info.video_tick = call<&Filter::tick>;
+	info.filter_video = filterVideo;
+	info.video_render = [](void *data, gs_effect_t *) { call<&Filter::render>(data); };
+	info.get_width = [](void *data) { return uint32_t(call<&Filter::size>(data).width); };
+	info.get_height = [](void *data) { return uint32_t(call<&Filter::size>(data).height); };
+	info.video_get_color_space = call<&Filter::colorSpace>;
+	info.filter_remove = call<&Filter::leave>;
+	info.missing_files = [](void *data) {
+		return shielded([&] { return missingFiles(static_cast<Filter *>(data)->source); });
+	};
+	return info;
+}
+
+void onMainRender(void * /*data*/, uint32_t /*width*/, uint32_t /*height*/)
+{
+	shielded(beforeFrame);
+}
+
+} // namespace
+} // namespace tintwarp
+
+bool obs_module_load()
+{
+	using namespace tintwarp;
+	openThreads();
+	const obs_source_info info = describeFilter();
+	obs_register_source(&info);
+	obs_add_main_render_callback(onMainRender, nullptr);
+	log(LOG_INFO, "version {} loaded", TINTWARP_VERSION);
+	return true;
+}
+
+void obs_module_unload()
+{
+	obs_remove_main_render_callback(tintwarp::onMainRender, nullptr);
+	tintwarp::closeThreads();
+}

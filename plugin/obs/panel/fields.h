@@ -1,0 +1,21 @@
+// The panel's field for each setting.
+#pragma once
+
+#include "plugin/engine/setting_table.h"
+
+#include <obs.h>
+
+namespace tintwarp {
+
+// Empty if the locale has no such key.
+const char *translated(const std::string &key);
+
+// The name of the button that empties a file setting.
+std::string removeButtonName(const Setting &setting);
+
+obs_property_t *addField(obs_properties_t *group, const Setting &setting);
+
+// A label shows HTML, so this escapes the lines. Errors are in the colour of errors.
+void showText(obs_property_t *label, const std::vector<std::string> &lines, bool isError);
+
+} // namespace tintwarp

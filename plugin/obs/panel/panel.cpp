@@ -1,0 +1,219 @@
+#include "plugin/obs/panel/panel.h"
+
+#include "plugin/obs/log.h"
+#include "plugin/obs/panel/fields.h"
+#include "plugin/obs/panel/starters.h"
+
+#include <obs-module.h>
+
+namespace tintwarp {
+
+namespace {
+
+constexpr const char *startKey = "start_from", *exportKey = "export_file";
+
+struct Click {
+	Filter &filter;
+	obs_properties_t *panel;
+	obs_data_t *data;
+	std::string name;
+};
+
+std::string resetButtonName(Section section)
+{
+	return std::string("reset_") + sectionKeys[int(section)];
+}
+
+// Shows the fields that the switches and the chosen modes call for. Says whether that changed anything.
+bool showWhatApplies(obs_properties_t *panel, obs_data_t *data)
+{
+	const Settings settings = readSettings(data).settings;
+	bool changed = false;
+	const auto show = [&](const std::string &name, bool visible) {
+		obs_property_t *field = obs_properties_get(panel, name.c_str());
+		changed |= obs_property_visible(field) != visible;
+		obs_property_set_visible(field, visible);
+	};
+	const auto isOpen = [&](Section section) { return obs_data_get_bool(data, switchKey(section).c_str()); };
+
+	for (const Setting &setting : settingTable()) {
+		if (!setting.shown)
+			continue;
+		const bool visible = isOpen(setting.section) && setting.shown(settings);
+		show(setting.key, visible);
+		if (setting.file)
+			show(removeButtonName(setting), visible && !readText(data, setting.key.c_str()).empty());
+	}
+	for (size_t i = 0; i < sectionKeys.size(); i++)
+		show(resetButtonName(Section(i)), isOpen(Section(i)));
+	for (const char *name : {"store_preset", "go_to_preset"})
+		show(name, isOpen(Section::Motion));
+	for (const char *name : {exportKey, "export_cube"})
+		show(name, isOpen(Section::Advanced));
+	show(switchKey(Section::Motion), settings.projects());
+	return changed;
+}
+
+void showStatus(obs_properties_t *panel, const Filter &filter)
+{
+	const Status status = filter.bulletin.currentStatus();
+	const bool idle = status.state == State::Ready && status.backend == BackendKind::None;
+	std::vector<std::string> lines = {
+		translated(idle ? "status.idle" : std::string("status.") + nameOf(status.state))};
+	if (const std::string message = status.message(); !message.empty())
+		lines.back() += ": " + message;
+	if (status.kernelMicroseconds > 0)
+		lines.push_back(fmt::format("{}: {:.2f} ms; {}: {:.2f} ms", translated("status.cost"),
+					    status.kernelMicroseconds / 1000, translated("status.thread"),
+					    status.threadMicroseconds / 1000));
+	showText(obs_properties_get(panel, "status"), lines, !status.errors.empty());
+}
+
+// Runs an action that may change settings, then brings the filter and the panel up to date.
+template <void Action(const Click &)> bool act(obs_properties_t *panel, obs_property_t *property, void *owner)
+{
+	return owner && shielded([&] {
+		       Filter &filter = *static_cast<Filter *>(owner);
+		       const OBSDataAutoRelease data = obs_source_get_settings(filter.source);
+		       filter.camera.save(data);
+		       Action({filter, panel, data, obs_property_name(property)});
+		       obs_source_update(filter.source, nullptr);
+		       showWhatApplies(panel, data);
+		       showStatus(panel, filter);
+		       return true;
+	       });
+}
+
+template <void Action(const Click &)>
+obs_property_t *addButton(obs_properties_t *group, const std::string &name, const char *label, Filter *filter)
+{
+	return obs_properties_add_button2(group, name.c_str(), translated(label), act<Action>, filter);
+}
+
+void refresh(const Click & /*click*/) {}
+
+void start(const Click &click)
+{
+	applyStarter(click.data, readText(click.data, startKey));
+	obs_data_erase(click.data, startKey);
+}
+
+void importLut(const Click &click)
+{
+	importStockLut(click.filter.source, click.data);
+	obs_property_set_visible(obs_properties_get(click.panel, click.name.c_str()), false);
+}
+
+void removeFile(const Click &click)
+{
+	for (const Setting &setting : settingTable()) {
+		if (setting.file && removeButtonName(setting) == click.name)
+			writeValue(click.data, setting.key, std::string());
+	}
+}
+
+void reset(const Click &click)
+{
+	for (size_t i = 0; i < sectionKeys.size(); i++) {
+		if (resetButtonName(Section(i)) == click.name)
+			resetSection(click.data, Section(i));
+	}
+}
+
+void storePreset(const Click &click)
+{
+	click.filter.camera.storePreset(readSettings(click.data).settings.motion.panelPreset - 1);
+}
+
+// At once, and through the settings, so that the sliders show where the camera is.
+void goToPreset(const Click &click)
+{
+	const MotionSettings motion = readSettings(click.data).settings.motion;
+	if (const Preset &preset = motion.presets[motion.panelPreset - 1]; preset.stored)
+		writePose(click.data, "", preset.pose);
+}
+
+void exportCube(const Click &click)
+{
+	const std::string path = readText(click.data, exportKey);
+	const std::string error = path.empty() ? translated("export.choose") : click.filter.exportCube(path);
+	obs_property_t *result = obs_properties_get(click.panel, "export_result");
+	showText(result, {error.empty() ? translated("export.done") : error}, !error.empty());
+	obs_property_set_visible(result, true);
+}
+
+void rebuildWhenChanged(obs_property_t *field)
+{
+	obs_property_set_modified_callback(field, [](obs_properties_t *panel, obs_property_t *, obs_data_t *data) {
+		return shielded([&] { return showWhatApplies(panel, data); });
+	});
+}
+
+void addHead(obs_properties_t *panel, Filter *filter)
+{
+	obs_properties_add_text(panel, "status", "", OBS_TEXT_INFO);
+	addButton<refresh>(panel, "refresh", "button.refresh", filter);
+
+	obs_property_t *list = obs_properties_add_list(panel, startKey, translated("start"), OBS_COMBO_TYPE_LIST,
+						       OBS_COMBO_FORMAT_STRING);
+	obs_property_list_add_string(list, translated("start.choose"), "");
+	for (const std::string &name : starterNames())
+		obs_property_list_add_string(list, translated("start." + name), name.c_str());
+	obs_property_set_modified_callback2(
+		list,
+		[](void *owner, obs_properties_t *all, obs_property_t *property, obs_data_t *data) {
+			return *obs_data_get_string(data, startKey) && act<start>(all, property, owner);
+		},
+		filter);
+
+	obs_property_set_visible(addButton<importLut>(panel, "import_lut", "button.import", filter),
+				 filter && stockLutFilter(filter->source));
+}
+
+void addSection(obs_properties_t *panel, Section section, Filter *filter)
+{
+	obs_properties_t *group = obs_properties_create();
+	for (const Setting &setting : settingTable()) {
+		if (setting.section != section || !setting.shown)
+			continue;
+		obs_property_t *field = addField(group, setting);
+		// Never a slider or a text box: a rebuild would take it from under the user's hand.
+		if (const obs_property_type type = obs_property_get_type(field);
+		    type == OBS_PROPERTY_LIST || type == OBS_PROPERTY_BOOL || type == OBS_PROPERTY_PATH)
+			rebuildWhenChanged(field);
+		if (setting.file)
+			addButton<removeFile>(group, removeButtonName(setting), "button.remove", filter);
+		if (setting.key == presetKey(presetCount - 1, "name")) {
+			addButton<storePreset>(group, "store_preset", "button.store", filter);
+			addButton<goToPreset>(group, "go_to_preset", "button.go", filter);
+		}
+	}
+	if (section == Section::Advanced) {
+		obs_properties_add_path(group, exportKey, translated("export"), OBS_PATH_FILE_SAVE, "Cube (*.cube)",
+					nullptr);
+		addButton<exportCube>(group, "export_cube", "button.export", filter);
+		obs_property_set_visible(obs_properties_add_text(group, "export_result", "", OBS_TEXT_INFO), false);
+	}
+	addButton<reset>(group, resetButtonName(section), "button.reset", filter);
+	const char *label = translated(std::string("section.") + sectionKeys[int(section)]);
+	rebuildWhenChanged(
+		obs_properties_add_group(panel, switchKey(section).c_str(), label, OBS_GROUP_CHECKABLE, group));
+}
+
+} // namespace
+
+obs_properties_t *makePanel(Filter *filter)
+{
+	obs_properties_t *panel = obs_properties_create();
+	addHead(panel, filter);
+	for (size_t i = 0; i < sectionKeys.size(); i++)
+		addSection(panel, Section(i), filter);
+	if (filter) {
+		// The sliders then show where hotkeys have taken the camera.
+		filter->camera.save(OBSDataAutoRelease(obs_source_get_settings(filter->source)));
+		showStatus(panel, *filter);
+	}
+	return panel;
+}
+
+} // namespace tintwarp

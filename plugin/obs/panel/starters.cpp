@@ -1,0 +1,116 @@
+#include "plugin/obs/panel/starters.h"
+
+#include "plugin/obs/chain.h"
+#include "plugin/obs/stored_settings.h"
+
+#include <obs-module.h>
+#include <util/util.hpp>
+
+namespace tintwarp {
+
+using namespace std::string_literals;
+
+namespace {
+
+struct Starter {
+	const char *name;
+	std::vector<Section> opens;
+	std::vector<std::pair<const char *, Value>> values;
+};
+
+std::string bundledLook(const std::string &name)
+{
+	const BPtr<char> path = obs_module_file(("looks/" + name + ".cube").c_str());
+	return path.Get() ? path.Get() : "";
+}
+
+std::vector<Starter> starters()
+{
+	const std::vector<Section> color = {Section::Color}, lens = {Section::Projection},
+				   camera = {Section::Projection, Section::Motion};
+	const auto view = [](const char *from, const char *to) {
+		return decltype(Starter::values){{"source_projection", std::string(from)},
+						 {"view_projection", std::string(to)}};
+	};
+	const auto with = [](decltype(Starter::values) values, const char *key, const Value &value) {
+		values.emplace_back(key, value);
+		return values;
+	};
+	return {
+		{"lut", color, {}},
+		{"warm", color, {{"lut_file", bundledLook("warm")}}},
+		{"teal_orange", color, {{"lut_file", bundledLook("teal_orange")}}},
+		{"faded", color, {{"lut_file", bundledLook("faded")}}},
+		{"monochrome", color, {{"lut_file", bundledLook("monochrome")}}},
+		{"webcam", lens, with(view("flat", "flat"), "lens_strength", 0.3)},
+		{"calibrated", lens, view("lens_file", "flat")},
+		{"360", camera, view("equirect", "flat")},
+		{"dual_fisheye", camera, view("dual_fisheye", "flat")},
+		{"ceiling", camera, with(view("fisheye", "flat"), "mount", "ceiling"s)},
+		{"projector", {Section::Projector}, {{"test_pattern", "checkerboard"s}}},
+		{"thermal", {Section::Monitor}, {{"false_color", "iron"s}, {"range_auto", true}}},
+	};
+}
+
+} // namespace
+
+std::string switchKey(Section section)
+{
+	return "show_"s + sectionKeys[int(section)];
+}
+
+void resetSection(obs_data_t *data, Section section)
+{
+	// Erased and declared again, since merely unsetting an item keeps the type of a refused value.
+	for (const Setting &setting : settingTable()) {
+		if (setting.section == section)
+			obs_data_erase(data, setting.key.c_str());
+	}
+	writeDefaults(data);
+}
+
+std::vector<std::string> starterNames()
+{
+	std::vector<std::string> names;
+	for (const Starter &starter : starters())
+		names.emplace_back(starter.name);
+	return names;
+}
+
+void applyStarter(obs_data_t *data, std::string_view name)
+{
+	for (const Starter &starter : starters()) {
+		if (starter.name != name)
+			continue;
+		// One lens set-up replaces another. Grades, presets and pinned corners are the user's work, and stay.
+		if (starter.opens.front() == Section::Projection)
+			resetSection(data, Section::Projection);
+		for (const Section section : starter.opens)
+			writeValue(data, switchKey(section), true);
+		for (const auto &[key, value] : starter.values)
+			writeValue(data, key, value);
+	}
+}
+
+OBSSource stockLutFilter(obs_source_t *filter)
+{
+	for (const OBSSource &sibling : filtersOf(obs_filter_get_parent(filter))) {
+		if (obs_source_enabled(sibling) && obs_source_get_unversioned_id(sibling) == "clut_filter"s)
+			return sibling;
+	}
+	return nullptr;
+}
+
+void importStockLut(obs_source_t *filter, obs_data_t *data)
+{
+	const OBSSource stock = stockLutFilter(filter);
+	if (!stock)
+		return;
+	const OBSDataAutoRelease theirs = obs_source_get_settings(stock);
+	writeValue(data, "lut_file", readText(theirs, "image_path"));
+	writeValue(data, "lut_amount", obs_data_get_double(theirs, "clut_amount"));
+	writeValue(data, switchKey(Section::Color), true);
+	obs_source_set_enabled(stock, false);
+}
+
+} // namespace tintwarp

@@ -1,0 +1,32 @@
+// What a filter is doing, for the panel, the log and the get_status proc.
+#pragma once
+
+#include "plugin/backend/runner.h"
+
+#include <vector>
+
+namespace tintwarp {
+
+enum class State { Ready, Loading, Error };
+
+// All text is plain.
+struct Status {
+	State state = State::Loading;
+	bool filesLoaded = false; // those of the latest settings, even if their picture is still to come
+	BackendKind backend = BackendKind::None;
+	std::string device;
+	std::string fallback;            // why the CPU is used in place of CUDA
+	std::vector<std::string> errors; // each names its cause
+	std::vector<std::string> loaded; // what each file in use holds
+	float kernelMicroseconds = 0, threadMicroseconds = 0;
+
+	// One line: the errors if there are any, else what is running.
+	std::string message() const;
+	std::string json() const;
+};
+
+const char *nameOf(State state);
+
+std::vector<std::string> describeAssets(const Assets &assets);
+
+} // namespace tintwarp

@@ -1,0 +1,29 @@
+// Between OBS's stored data and typed settings.
+#pragma once
+
+#include "plugin/engine/setting_table.h"
+
+#include <obs-data.h>
+
+namespace tintwarp {
+
+// Stored keys that are not settings of the picture.
+inline constexpr const char *versionKey = "settings_version", *instanceKey = "instance_id",
+			    *recallKey = "recall_preset";
+
+struct ReadSettings {
+	Settings settings;
+	std::string complaint; // names a key whose value was refused; its default is used instead
+};
+
+ReadSettings readSettings(obs_data_t *data);
+void writeDefaults(obs_data_t *data);
+void writeValue(obs_data_t *data, const std::string &key, const Value &value);
+
+// `prefix` is empty, or that of a preset's keys.
+void writePose(obs_data_t *data, const std::string &prefix, const Pose &pose);
+
+// Empty unless the key holds text or a number.
+std::string readText(obs_data_t *data, const char *key);
+
+} // namespace tintwarp

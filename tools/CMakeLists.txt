@@ -1,0 +1,17 @@
+find_package(X11 REQUIRED)
+
+get_target_property(libobs_file OBS::libobs LOCATION)
+cmake_path(GET libobs_file PARENT_PATH obs_libraries)
+file(GLOB obs_opengl RELATIVE ${obs_libraries} ${obs_libraries}/libobs-opengl.so.*)
+list(GET obs_opengl 0 obs_opengl)
+find_path(TINTWARP_OBS_DATA libobs/default.effect PATH_SUFFIXES share/obs REQUIRED)
+
+add_library(tintwarp-host STATIC obs_host.cpp)
+target_compile_definitions(tintwarp-host PRIVATE TINTWARP_OBS_OPENGL="${obs_opengl}"
+  PUBLIC TINTWARP_OBS_PLUGINS="${obs_libraries}/obs-plugins" TINTWARP_OBS_DATA="${TINTWARP_OBS_DATA}")
+target_link_libraries(tintwarp-host PUBLIC tintwarp-kernels OBS::libobs nlohmann_json::nlohmann_json PRIVATE X11::X11)
+add_dependencies(tintwarp-host tintwarp)
+
+# Programs in the build folder find the module's data beside them.
+file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/data ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/data SYMBOLIC)
