@@ -1,3 +1,4 @@
+find_package(CLI11 REQUIRED)
 find_package(X11 REQUIRED)
 
 get_target_property(libobs_file OBS::libobs LOCATION)
@@ -11,6 +12,10 @@ target_compile_definitions(tintwarp-host PRIVATE TINTWARP_OBS_OPENGL="${obs_open
   PUBLIC TINTWARP_OBS_PLUGINS="${obs_libraries}/obs-plugins" TINTWARP_OBS_DATA="${TINTWARP_OBS_DATA}")
 target_link_libraries(tintwarp-host PUBLIC tintwarp-kernels OBS::libobs nlohmann_json::nlohmann_json PRIVATE X11::X11)
 add_dependencies(tintwarp-host tintwarp)
+
+add_executable(tintwarp-record record/demo.cpp record/main.cpp record/recording.cpp record/shot.cpp record/take.cpp)
+target_compile_options(tintwarp-record PRIVATE -O1)
+target_link_libraries(tintwarp-record PRIVATE tintwarp-host tintwarp-engine CLI11::CLI11 PNG::PNG)
 
 # Programs in the build folder find the module's data beside them.
 file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})

@@ -40,8 +40,7 @@ ObsHost::ObsHost(const VideoFormat &video)
 	const obs_audio_info audio = {48000, SPEAKERS_STEREO};
 	if (!obs_reset_audio(&audio))
 		throw std::runtime_error("libobs could not start audio");
-	loadModule(chosenOr("TINTWARP_MODULE", programFolder() / "tintwarp.so"),
-		   chosenOr("TINTWARP_DATA", programFolder() / "data"));
+	loadModule(chosenOr("TINTWARP_MODULE", programFolder() / "tintwarp.so"), dataFolder());
 }
 
 ObsHost::~ObsHost()
@@ -78,6 +77,11 @@ void ObsHost::loadStockModule(const std::string &name)
 fs::path ObsHost::programFolder()
 {
 	return fs::read_symlink("/proc/self/exe").parent_path();
+}
+
+fs::path ObsHost::dataFolder()
+{
+	return chosenOr("TINTWARP_DATA", programFolder() / "data");
 }
 
 OBSDataAutoRelease toData(const nlohmann::json &settings)

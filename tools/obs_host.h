@@ -34,6 +34,9 @@ public:
 	// The folder of the running program.
 	static std::filesystem::path programFolder();
 
+	// The data folder that the module is loaded with.
+	static std::filesystem::path dataFolder();
+
 private:
 	void *display = nullptr;
 };

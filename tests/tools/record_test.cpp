@@ -1,0 +1,188 @@
+// Recordings made by tintwarp-record, decoded and compared with what FFmpeg's own filters give.
+#include "tests/support/files.h"
+#include "tests/tools/program.h"
+
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <sstream>
+#include <utility>
+
+namespace tintwarp::test {
+namespace {
+
+using testing::HasSubstr;
+using Words = std::vector<std::string>;
+
+constexpr size_t frameBytes = size_t(320) * 180 * 3;
+
+// Smooth, so that v360's half-pixel offset and 4:2:0 chroma cost little, and whole across the seam.
+const std::string sphere = "nullsrc=s=1024x512,format=gbrp,geq=r='128+100*sin(6*PI*X/W)':g='128+100*sin(5*PI*Y/H)':"
+			   "b='128+100*cos(4*PI*X/W+3*PI*Y/H)'";
+
+std::string ffmpeg(Words arguments)
+{
+	arguments.insert(arguments.begin(), {"ffmpeg", "-nostdin", "-v", "error"});
+	const Outcome outcome = run(arguments);
+	EXPECT_EQ(outcome.status, 0) << outcome.errors;
+	return outcome.output;
+}
+
+std::string framesOf(const std::string &file, const std::string &filters = "scale=flags=accurate_rnd+full_chroma_int")
+{
+	return ffmpeg({"-i", file, "-vf", filters, "-vsync", "0", "-pix_fmt", "rgb24", "-f", "rawvideo", "-"});
+}
+
+double meanDifference(std::string_view a, std::string_view b)
+{
+	double sum = 0;
+	for (size_t i = 0; i < frameBytes; i++)
+		sum += std::abs(uint8_t(a.at(i)) - uint8_t(b.at(i)));
+	return sum / frameBytes;
+}
+
+// Every channel depends on another, and none is linear.
+std::string twistedCube()
+{
+	constexpr int size = 9;
+	std::ostringstream text;
+	text << "LUT_3D_SIZE " << size << '\n';
+	for (int i = 0; i < size * size * size; i++) {
+		const std::div_t row = std::div(i, size), plane = std::div(row.quot, size);
+		const double r = row.rem / (size - 1.0), g = plane.rem / (size - 1.0), b = plane.quot / (size - 1.0);
+		text << 0.1 + 0.8 * g * g << ' ' << 0.2 + 0.3 * b + 0.4 * r * b << ' ' << 0.9 - 0.7 * r * r << '\n';
+	}
+	return text.str();
+}
+
+class Record : public testing::Test {
+protected:
+	Outcome record(Words arguments) const
+	{
+		arguments.insert(arguments.begin(), {builtProgram("tintwarp-record"), "--output", output});
+		return run(arguments);
+	}
+
+	std::string still() const
+	{
+		std::string path = folder / "sphere.png";
+		ffmpeg({"-y", "-f", "lavfi", "-i", sphere, "-frames:v", "1", path});
+		return path;
+	}
+
+	void expectRefusal(const Words &arguments, const std::string &cause) const
+	{
+		const Outcome outcome = record(arguments);
+		EXPECT_GT(outcome.status, 0) << cause;
+		EXPECT_THAT(outcome.errors, HasSubstr(cause));
+		EXPECT_FALSE(std::filesystem::exists(output)) << cause;
+	}
+
+	TempDir folder;
+	std::string output = folder / "a \"take\" $(of it).mkv";
+};
+
+class RecordOn : public Record, public testing::WithParamInterface<std::string> {};
+
+TEST_P(RecordOn, EveryFrameMatchesFfmpegsViewAndLut)
+{
+	const std::string image = still(), lut = folder.write("twisted.cube", twistedCube());
+	Words arguments = {image, "--seconds", "1", "--crf", "4", "--verbose"};
+	for (const std::string &setting :
+	     Words{"backend=" + GetParam(), "lut_file=" + lut, "source_projection=equirect", "view_projection=flat",
+		   "view_fov=90", "yaw=160", "pitch=20", "roll=10", "output_width=320", "output_height=180"})
+		arguments.insert(arguments.end(), {"--set", setting});
+	const Outcome outcome = record(arguments);
+
+	const std::string log = outcome.output + outcome.errors;
+	ASSERT_THAT(log, HasSubstr("OpenGL on adapter"));
+	if (GetParam() == "cuda" && log.find("OpenGL on adapter NVIDIA") == std::string::npos)
+		GTEST_SKIP() << "OBS is not drawing on an NVIDIA GPU";
+	ASSERT_EQ(outcome.status, 0) << log;
+	EXPECT_THAT(outcome.output, HasSubstr("Recorded " + output + "\nBack end: " + GetParam()));
+
+	// 58.7155 degrees is 2 atan(180 / 320).
+	const std::string expected = framesOf(image, "v360=e:flat:cubic:w=320:h=180:h_fov=90:v_fov=58.7155:yaw=160:"
+						     "pitch=20:roll=10,lut3d=interp=tetrahedral:file=" +
+							     lut);
+	const std::string frames = framesOf(output);
+	ASSERT_EQ(frames.size() % frameBytes, 0u);
+	ASSERT_GE(frames.size() / frameBytes, 10u);
+	for (size_t at = 0; at < frames.size(); at += frameBytes)
+		ASSERT_LT(meanDifference(std::string_view(frames).substr(at), expected), 1.5) << at / frameBytes;
+}
+
+INSTANTIATE_TEST_SUITE_P(Backends, RecordOn, testing::Values("cpu", "cuda"), [](const auto &one) { return one.param; });
+
+TEST_F(Record, PlaysAVideoFromItsStartAndKeepsItsSound)
+{
+	const std::string video = folder / "two greys.mkv";
+	ffmpeg({"-f", "lavfi", "-i",
+		"nullsrc=s=320x180:r=30:d=2,format=gbrp,geq=r='if(N,115,20)':g='if(N,115,20)':"
+		"b='if(N,115,20)'",
+		"-f", "lavfi", "-i", "sine=400:d=2", "-c:v", "ffv1", "-c:a", "pcm_s16le", video});
+	const Outcome outcome = record({video, "--set", "exposure=1", "--crf", "4"});
+	ASSERT_EQ(outcome.status, 0) << outcome.errors;
+	EXPECT_THAT(outcome.errors, HasSubstr("Recording: 1 of 2 s"));
+
+	// In sRGB, twice the light of code 20 is code 31, and of code 115 is code 158.
+	const std::string frames = framesOf(output);
+	ASSERT_GE(frames.size(), frameBytes);
+	EXPECT_NEAR(uint8_t(frames.front()), 31, 3);
+	EXPECT_NEAR(uint8_t(frames[frames.size() / 2]), 158, 3);
+
+	const std::string bytes = ffmpeg({"-i", output, "-ac", "1", "-ar", "8000", "-f", "s16le", "-"});
+	std::vector<int16_t> sound(bytes.size() / 2);
+	std::memcpy(sound.data(), bytes.data(), sound.size() * 2);
+	std::vector<size_t> periods;
+	for (size_t i = 1, last = 0; i < sound.size(); i++) {
+		if (sound[i - 1] < 1000 && sound[i] >= 1000)
+			periods.push_back(i - std::exchange(last, i));
+	}
+	ASSERT_GT(periods.size(), 100u);
+	std::sort(periods.begin(), periods.end());
+	EXPECT_EQ(periods[periods.size() / 2], 8000u / 400);
+}
+
+TEST_F(Record, TheDemoTurnsItsCamera)
+{
+	const Outcome outcome = record({"--seconds", "3", "--set", "output_width=320"});
+	ASSERT_EQ(outcome.status, 0) << outcome.errors;
+	const std::string frames = framesOf(output);
+	ASSERT_GE(frames.size(), frameBytes);
+	EXPECT_GT(meanDifference(frames, frames.substr(frames.size() - frameBytes)), 10);
+}
+
+TEST_F(Record, ReportsTheFiltersError)
+{
+	const std::string lut = folder.write("broken.cube", "LUT_3D_SIZE 2\n0 0 zero\n");
+	expectRefusal({still(), "--set", "lut_file=" + lut}, "broken.cube");
+}
+
+TEST_F(Record, RefusesSettingsThatTheFilterLacks)
+{
+	const std::string image = still();
+	expectRefusal({image, "--set", "yow=1"}, "no setting 'yow'");
+	expectRefusal({image, "--set", "yaw=left"}, "yaw takes a number from -180 to 180");
+	expectRefusal({image, "--set", "fit=tight"}, "one of fill, contain, manual");
+	expectRefusal({image, "--set", "yaw"}, "key=value");
+}
+
+TEST_F(Record, RefusesMediaWithNoPicture)
+{
+	expectRefusal({folder / "absent.mp4"}, "absent.mp4");
+	expectRefusal({folder.write("text.mp4", "not a video")}, "text.mp4 holds no picture");
+	expectRefusal({folder.write("text.png", "not an image")}, "text.png holds no picture");
+}
+
+TEST_F(Record, LeavesItsMediaAlone)
+{
+	output = folder.write("only copy.mkv", "precious");
+	EXPECT_THAT(record({output}).errors, HasSubstr("would replace the media"));
+	EXPECT_EQ(readText(output), "precious");
+}
+
+} // namespace
+} // namespace tintwarp::test

@@ -1,0 +1,153 @@
+#include "tools/record/take.h"
+
+#include "tools/obs_host.h"
+#include "tools/record/recording.h"
+
+#include <fmt/core.h>
+#include <util/platform.h>
+
+#include <unistd.h>
+
+#include <algorithm>
+
+namespace tintwarp {
+
+namespace {
+
+constexpr int stillFps = 30;
+constexpr double stillSeconds = 6, patienceSeconds = 30;
+
+double now()
+{
+	return double(os_gettime_ns()) / 1e9;
+}
+
+template <class Condition> void waitFor(const std::string &what, Condition met)
+{
+	for (const double limit = now() + patienceSeconds; !met(); os_sleep_ms(5)) {
+		if (now() > limit)
+			throw std::runtime_error("gave up waiting for " + what);
+	}
+}
+
+nlohmann::json checkedStatus(obs_source_t *filter)
+{
+	nlohmann::json status = statusOf(filter);
+	if (status.at("state") == "error")
+		throw std::runtime_error(status.at("message").get<std::string>());
+	return status;
+}
+
+double secondsOf(obs_source_t *video)
+{
+	return double(obs_source_media_get_duration(video)) / 1000;
+}
+
+long long framesOf(obs_source_t *video)
+{
+	calldata_t call = {};
+	proc_handler_call(obs_source_get_proc_handler(video), "get_nb_frames", &call);
+	const long long frames = calldata_int(&call, "num_frames");
+	calldata_free(&call);
+	return frames;
+}
+
+int fpsOf(obs_source_t *video)
+{
+	const double fps = double(framesOf(video)) / secondsOf(video);
+	return fps >= 1 && fps <= 240 ? int(std::lround(fps)) : stillFps;
+}
+
+// Draws a source without putting it on air, where a video would start to play.
+class Rehearsal {
+public:
+	explicit Rehearsal(obs_source_t *shown) : source(shown)
+	{
+		obs_source_inc_showing(source);
+		obs_add_main_render_callback(draw, source);
+	}
+	~Rehearsal()
+	{
+		obs_remove_main_render_callback(draw, source);
+		obs_source_dec_showing(source);
+	}
+	Rehearsal(const Rehearsal &) = delete;
+	Rehearsal &operator=(const Rehearsal &) = delete;
+
+private:
+	static void draw(void *data, uint32_t /*width*/, uint32_t /*height*/)
+	{
+		if (auto *shown = static_cast<obs_source_t *>(data); !obs_source_active(shown))
+			obs_source_video_render(shown);
+	}
+
+	obs_source_t *source;
+};
+
+void showFirstFrame(const Shot &shot, obs_source_t *source)
+{
+	waitFor("a picture from " + shot.media.string(), [&] {
+		obs_source_show_preloaded_video(source);
+		if (obs_source_get_base_width(source) > 0)
+			return true;
+		if (shot.isStill() || obs_source_media_get_state(source) == OBS_MEDIA_STATE_ENDED)
+			throw std::runtime_error(shot.media.string() + " holds no picture that OBS can read");
+		return false;
+	});
+}
+
+double lengthOf(const Shot &shot, obs_source_t *source, std::optional<double> asked)
+{
+	if (shot.isStill())
+		return asked.value_or(stillSeconds);
+	const double whole = secondsOf(source);
+	if (whole <= 0 && !asked)
+		throw std::runtime_error(shot.media.string() + " does not say how long it is; give --seconds");
+	return whole > 0 ? std::min(whole, asked.value_or(whole)) : *asked;
+}
+
+// libobs would rescale any other size, so the picture is padded to one.
+Size encodable(obs_source_t *source)
+{
+	return {int(obs_source_get_width(source) + 3) / 4 * 4, int(obs_source_get_height(source) + 1) / 2 * 2};
+}
+
+// One line that is redrawn on a terminal, and a line a second elsewhere.
+void showProgress(double done, double total)
+{
+	fmt::print(stderr, "Recording: {:.0f} of {:.0f} s{}", done, std::ceil(total),
+		   isatty(STDERR_FILENO) ? '\r' : '\n');
+}
+
+} // namespace
+
+nlohmann::json recordTake(const Shot &shot, const TakeOptions &options, const std::filesystem::path &file)
+{
+	const ObsHost host({options.canvas, stillFps});
+	for (const char *module : {"image-source", "obs-ffmpeg", "obs-x264"})
+		ObsHost::loadStockModule(module);
+	const OBSSourceAutoRelease source = obs_load_source(toData(shot.source()));
+	const OBSSourceAutoRelease filter = obs_source_get_filter_by_name(source, shotFilterName);
+	const auto isReady = [&] { return checkedStatus(filter).at("state") == "ready"; };
+	const Rehearsal rehearsal(source);
+	showFirstFrame(shot, source);
+	waitFor("the filter", isReady);
+
+	ObsHost::resetVideo({encodable(source), options.fps.value_or(shot.isStill() ? stillFps : fpsOf(source))});
+	waitFor("the filter", isReady);
+
+	const double total = lengthOf(shot, source, options.seconds);
+	Recording recording(file, options.quality);
+	obs_set_output_source(0, source);
+	const double start = now();
+	for (double elapsed = 0, shown = 0; elapsed < total; elapsed = now() - start) {
+		if (elapsed >= shown)
+			showProgress(shown++, total);
+		recording.check();
+		os_sleep_ms(5);
+	}
+	recording.finish();
+	return checkedStatus(filter);
+}
+
+} // namespace tintwarp
