@@ -1,0 +1,39 @@
+name: CI
+
+on:
+  push:
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  build:
+    name: ${{ matrix.script }} on ${{ matrix.image }}
+    runs-on: ubuntu-24.04
+    container: ${{ matrix.image }}
+    timeout-minutes: 45
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { image: "debian:12", script: .ci/run }
+          - { image: "debian:13", script: scripts/test }
+          - { image: "debian:12", script: scripts/package, artifact: debian-12 }
+          - { image: "debian:13", script: scripts/package, artifact: debian-13 }
+          - { image: "ubuntu:24.04", script: scripts/package, artifact: ubuntu-24.04 }
+    steps:
+      - run: apt-get update && apt-get install -y --no-install-recommends bzip2 ca-certificates git
+      - uses: actions/checkout@v4
+      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      # The scripts fetch nvcc with it.
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          micromamba-binary-path: /usr/local/bin/micromamba
+          init-shell: none
+      - run: ${{ matrix.script }}
+      - if: matrix.artifact
+        uses: actions/upload-artifact@v4
+        with:
+          name: tintwarp-${{ matrix.artifact }}
+          path: build/release/packages/tintwarp*
