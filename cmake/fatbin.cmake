@@ -33,6 +33,8 @@ function(tintwarp_add_fatbin output source)
   foreach(architecture IN LISTS TINTWARP_CUDA_ARCHITECTURES)
     list(APPEND flags -gencode=arch=compute_${architecture},code=sm_${architecture})
   endforeach()
+  # Under _GNU_SOURCE, glibc 2.41 declares functions that clash with CUDA 12's.
+  list(APPEND flags -U_GNU_SOURCE -D_DEFAULT_SOURCE)
   if(CMAKE_COMPILE_WARNING_AS_ERROR)
     list(APPEND flags -Werror=all-warnings)
   endif()

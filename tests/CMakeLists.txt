@@ -1,5 +1,14 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 
-add_subdirectory(support)
-add_subdirectory(formats)
+# Debian keeps OpenCV's CMake package in libopencv-dev, which brings in every module.
+find_path(OPENCV_HEADERS opencv2/core.hpp PATH_SUFFIXES opencv4 REQUIRED)
+add_library(tintwarp-opencv INTERFACE)
+target_include_directories(tintwarp-opencv SYSTEM INTERFACE ${OPENCV_HEADERS})
+target_link_libraries(tintwarp-opencv INTERFACE opencv_core opencv_imgproc)
+
+foreach(folder support host driver formats kernels engine obs bench tools gui)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endforeach()

@@ -17,7 +17,7 @@ TW_INLINE Vec4 checkerboard(Rect view, Vec2 unit)
 // A line every 15 degrees, with the horizon in green and straight ahead in red.
 TW_INLINE Vec4 globeGrid(Vec2 radians)
 {
-	constexpr float spacing = 15 * radiansPerDegree, halfWidth = 0.2f * radiansPerDegree;
+	constexpr float spacing = 15 * radiansPerDegree, halfWidth = 0.25f * radiansPerDegree;
 	const Vec2 line = {rintf(radians.x / spacing), rintf(radians.y / spacing)}, off = radians - line * spacing;
 	const bool meridian = fabsf(off.x) * cosf(radians.y) < halfWidth, parallel = fabsf(off.y) < halfWidth;
 	if (parallel && line.y == 0)
@@ -29,13 +29,13 @@ TW_INLINE Vec4 globeGrid(Vec2 radians)
 
 TW_OUTLINE Sample samplePattern(const Geometry &geometry, Pattern pattern, float white, Vec2 output)
 {
-	constexpr int side = 3;
+	// On a turned grid, so that level and upright edges each get four steps.
+	constexpr int samples = 4;
 	Sample sample = {{}, 1, 1};
 	TW_ROLLED
-	for (int i = 0; i < side * side; i++) {
-		const int column = i % side, row = i / side;
-		const ViewPoint point =
-			viewPoint(geometry, output + Vec2{float(column - 1), float(row - 1)} * (1.f / side));
+	for (int i = 0; i < samples; i++) {
+		const Vec2 offset = {float(i) - 1.5f, float(2 * (i + 1) % 5) - 2.5f};
+		const ViewPoint point = viewPoint(geometry, output + offset * (1.f / samples));
 		if (!(point.cover.inside > 0 && point.cover.outline.x >= 0 && point.cover.outline.y >= 0))
 			continue;
 		Vec2 radians = (point.unit - Vec2{0.5f, 0.5f}) * Vec2{2 * pi, pi};
@@ -48,7 +48,7 @@ TW_OUTLINE Sample samplePattern(const Geometry &geometry, Pattern pattern, float
 		}
 		const Vec4 light =
 			pattern == Pattern::Grid ? globeGrid(radians) : checkerboard(geometry.view.rect, point.unit);
-		sample.light = sample.light + withAlpha(light * white, 1) * (point.opacity / (side * side));
+		sample.light = sample.light + withAlpha(light * white, 1) * (point.opacity / samples);
 		sample.shade = point.shade;
 	}
 	return sample;

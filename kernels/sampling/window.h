@@ -13,6 +13,27 @@ template <int Count> struct Span {
 	float scale;         // source pixels to filter units
 };
 
+// A short filter whose width is not whole has its weight up to 0.08 px off centre, which would ripple straight lines.
+inline constexpr float widestRecentredFilter = 3;
+
+template <class Filter, int Count> TW_INLINE void recentre(Span<Count> &span)
+{
+	float total[Count] = {}, moment[Count] = {};
+	TW_ROLLED
+	for (int tap = 0; tap < span.taps; tap++) {
+		TW_UNROLL
+		for (int i = 0; i < Count; i++) {
+			const float distance = float(tap) - span.offset[i],
+				    weight = Filter::weight(distance * span.scale);
+			total[i] += weight;
+			moment[i] += weight * distance;
+		}
+	}
+	TW_UNROLL
+	for (int i = 0; i < Count; i++)
+		span.offset[i] -= moment[i] / total[i];
+}
+
 template <class Filter, bool Widened, int Count>
 TW_INLINE Span<Count> spanOf(const float (&position)[Count], float width)
 {
@@ -37,6 +58,8 @@ TW_INLINE Span<Count> spanOf(const float (&position)[Count], float width)
 	TW_UNROLL
 	for (int i = 0; i < Count; i++)
 		span.offset[i] -= float(span.first);
+	if (Widened && Filter::radius < 3 && width > 1 && width < widestRecentredFilter)
+		recentre<Filter>(span);
 	return span;
 }
 

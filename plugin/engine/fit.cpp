@@ -47,9 +47,13 @@ float fillFocal(const Camera &source, const Camera &widest)
 	// Corners come first: they usually decide, which leaves one test for each other point.
 	for (int i = 0; i < borderPoints; i++) {
 		const Vec2 point = borderPoint(widest.rect, i % 4 * (borderPoints / 4) + i / 4, borderPoints);
+		// A model's limit fades inwards, so it must lie a pixel further out.
+		const Vec2 outward = point - widest.centre, beyond = point + outward * (1.5f / length(outward));
 		const auto filled = [&](float inverseFocal) {
-			const Ray ray = viewRay(withFocal(widest, 1 / inverseFocal), point);
-			return ray.inside > 0 && sees(source, ray.direction);
+			const Camera view = withFocal(widest, 1 / inverseFocal);
+			const Ray ray = viewRay(view, point);
+			return ray.inside > 0 && sees(source, ray.direction) &&
+			       project(source, viewRay(view, beyond).direction).inside > 0;
 		};
 		if (!filled(1 / focal))
 			focal = 1 / lastGood(1 / longestFocal, 1 / focal, filled);

@@ -50,7 +50,7 @@ float foldAngle(LensCurve lens)
 				dot(Calibrated::project(unit, rayOffAxis(direction, float(steps) * step), 0).pixel,
 				    direction);
 			if (!(distance > reached))
-				limit = float(steps - 1) * step;
+				limit = float(steps - 2) * step;
 			reached = distance;
 		}
 	}

@@ -113,6 +113,7 @@ void Filter::render()
 	if (output.width == 0 || output.height == 0)
 		return;
 
+	renderer.noteShown();
 	const uint64_t begun = os_gettime_ns();
 	const bool working = renderer.setup().settings != nullptr;
 	if (collecting) {

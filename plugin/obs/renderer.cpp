@@ -32,7 +32,8 @@ void Renderer::beginTick(const Pose &newPose)
 {
 	pose = newPose;
 	submitted = false;
-	idleTicks += idleTicks < 1000;
+	for (int *ticks : {&idleTicks, &hiddenTicks})
+		*ticks += *ticks < 1000;
 	// Frames may have come unseen while the filter was off.
 	if (idleTicks > 1)
 		frames.forget();

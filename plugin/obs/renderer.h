@@ -27,8 +27,11 @@ public:
 	// Returns false if there is no picture yet.
 	bool draw(Size size);
 
-	// Whether what was last drawn comes from the current setup. It does if nothing is being drawn.
-	bool upToDate() const { return idleTicks > 2 || drawnRevision == revision; }
+	// OBS asked for this filter's picture, whether or not there is one yet.
+	void noteShown() { hiddenTicks = 0; }
+
+	// Whether what was last drawn comes from the current setup. It does if nothing is being shown.
+	bool upToDate() const { return hiddenTicks > 2 || drawnRevision == revision; }
 
 	bool drewLastTick() const { return idleTicks == 1; }
 	const std::string &problem() const { return planner.problem(); }
@@ -55,7 +58,7 @@ private:
 	Inputs submittedInputs = {};
 	uint64_t revision = 0, drawnRevision = 0;
 	uint64_t drawnTime = 0, rangeTime = 0;
-	int idleTicks = 1000, backendGeneration = 0;
+	int idleTicks = 1000, hiddenTicks = 1000, backendGeneration = 0;
 	bool submitted = false, waited = false;
 };
 

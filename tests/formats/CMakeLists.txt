@@ -1,7 +1,4 @@
 include(fixtures.cmake)
-# Debian keeps OpenCV's CMake package in libopencv-dev, which brings in every module.
-find_path(OPENCV_HEADERS opencv2/core.hpp PATH_SUFFIXES opencv4 REQUIRED)
-find_library(OPENCV_CORE opencv_core REQUIRED)
 
 add_library(tintwarp-ocio-reference STATIC ocio_reference.cpp png_reference.cpp)
 target_link_libraries(tintwarp-ocio-reference PUBLIC tintwarp-test-support PRIVATE PkgConfig::OpenColorIO PNG::PNG)
@@ -19,8 +16,7 @@ tintwarp_add_test(
 if(TINTWARP_SANITIZE)
   target_compile_definitions(formats-test PRIVATE TINTWARP_SANITIZED)
 endif()
-target_include_directories(formats-test SYSTEM PRIVATE ${OPENCV_HEADERS})
-target_link_libraries(formats-test PRIVATE tintwarp-format-fixtures tintwarp-ocio-reference ${OPENCV_CORE})
+target_link_libraries(formats-test PRIVATE tintwarp-format-fixtures tintwarp-ocio-reference tintwarp-opencv)
 
 # scripts/fuzz links these. Compiling them here keeps them building, and shows them to clang-tidy.
 file(GLOB fuzz_sources CONFIGURE_DEPENDS ../fuzz/*.cpp)

@@ -15,11 +15,7 @@ void Crossing::launchAll()
 		KernelArguments &arguments = passenger->arguments;
 		passenger->input->bind(arguments);
 		passenger->output->bind(arguments);
-		passenger->stopwatch->time([&] {
-			if (arguments.plan.grade.falseColor.automatic)
-				device.launch(rangeLaunch, arguments);
-			device.launch(chooseLaunch(arguments.plan, device.limits), arguments);
-		});
+		passenger->stopwatch->time([&] { device.run(arguments); });
 	}
 }
 

@@ -61,4 +61,11 @@ void CudaDevice::launch(const Launch &shape, KernelArguments &arguments) const
 			shape.sharedBytes, stream, pointers, nullptr);
 }
 
+void CudaDevice::run(KernelArguments &arguments) const
+{
+	if (arguments.plan.grade.falseColor.automatic)
+		launch(rangeLaunch, arguments);
+	launch(chooseLaunch(arguments.plan, limits), arguments);
+}
+
 } // namespace tintwarp

@@ -29,7 +29,8 @@ public:
 		bool pushed = true;
 	};
 
-	void launch(const Launch &shape, KernelArguments &arguments) const;
+	// Queues one frame's kernel, after the one that measures an automatic range.
+	void run(KernelArguments &arguments) const;
 
 	const Driver cu;
 	std::string name;
@@ -37,6 +38,8 @@ public:
 	CUstream stream = nullptr, uploadStream = nullptr;
 
 private:
+	void launch(const Launch &shape, KernelArguments &arguments) const;
+
 	// Destroying the context frees its module and streams.
 	std::unique_ptr<CUctx_st, PFN_cuCtxDestroy_v4000> context;
 	std::array<CUfunction, size_t(Kernel::Count)> kernels = {};

@@ -1,0 +1,148 @@
+// Whole filters inside libobs's frame loop: what each adds to a frame of the same scene with no filter.
+#include "tests/host/filters.h"
+#include "plugin/obs/chain.h"
+#include "tests/bench/frame_clock.h"
+#include "tests/bench/inputs.h"
+#include "tests/bench/shader_filter.h"
+#include "tests/host/sources.h"
+
+namespace tintwarp::bench {
+namespace {
+
+using test::Json;
+using Chain = std::vector<std::pair<const char *, Json>>;
+
+enum class Feed {
+	Capture, // a new picture every tick, which a filter must first draw to a texture
+	Image,   // one that OBS's own filters can read directly
+	Camera,  // NV12 frames at half the canvas's rate
+};
+
+struct Scenario {
+	std::string name;
+	Workload work;
+	const char *peerName = nullptr;
+	Chain peer;
+	Feed feed = Feed::Capture;
+	int sources = 1;
+	bool dragsAmount = false;
+	int fps = 240, frames = 100;
+};
+
+void sendNv12(obs_source_t *camera, const cv::Mat &picture)
+{
+	// The picture's bytes serve as the two planes; what they show does not matter to the timing.
+	obs_source_frame frame = test::frameOf(picture);
+	frame.format = VIDEO_FORMAT_NV12;
+	frame.data[1] = picture.data + picture.total();
+	frame.linesize[0] = frame.linesize[1] = picture.cols;
+	video_format_get_parameters(VIDEO_CS_709, VIDEO_RANGE_FULL, frame.color_matrix, frame.color_range_min,
+				    frame.color_range_max);
+	obs_source_output_video(camera, &frame);
+}
+
+FrameTimes timeChain(const Scenario &scenario, Size size, const Chain &chain)
+{
+	const cv::Mat &picture = inputPicture(scenario.work, size);
+	const auto space = std::array{GS_CS_SRGB, GS_CS_SRGB_16F, GS_CS_709_EXTENDED}[int(scenario.work.space)];
+	const OBSSceneAutoRelease scene = obs_scene_create_private("scene");
+	std::vector<OBSSource> sources, filters;
+	for (int i = 0; i < scenario.sources; i++) {
+		sources.push_back(scenario.feed == Feed::Camera
+					  ? test::makeCamera()
+					  : test::makeStill(picture, space, scenario.feed == Feed::Capture));
+		obs_scene_add(scene, sources.back());
+		for (const auto &[id, settings] : chain)
+			filters.push_back(test::addFilter(sources.back(), settings, id));
+		if (!chain.empty() && chain[0].first == filterId) {
+			if (const Json status = test::settled(filters.back());
+			    status["backend"] != "cuda" || status["state"] != "ready")
+				throw std::runtime_error(status.dump());
+		}
+	}
+	return timeFrames(obs_scene_get_source(scene), scenario.frames, [&](int frame) {
+		if (scenario.feed == Feed::Camera && frame % 2 == 0)
+			sendNv12(sources[0], picture);
+		const double amount = frame % 100 / 100.0;
+		for (const OBSSource &filter : filters) {
+			if (scenario.dragsAmount)
+				obs_source_update(filter, toData({{"lut_amount", amount}, {"clut_amount", amount}}));
+			if (scenario.work.moves)
+				obs_source_update(filter,
+						  toData({{"yaw", poseAt(frame).yaw}, {"pitch", poseAt(frame).pitch}}));
+		}
+	});
+}
+
+void run(const Scenario &scenario, Size size)
+{
+	const Case which = {"filter", scenario.name, size};
+	if (!wanted(which))
+		return;
+	test::finishDestroying();
+	ObsHost::resetVideo({size, scenario.fps, scenario.work.space == ColorSpace::Extended709});
+	const FrameTimes bare = timeChain(scenario, size, {});
+	const auto measure = [&](const char *contender, const Chain &chain) {
+		FrameTimes times = timeChain(scenario, size, chain);
+		// Frames with and without an upload differ, so a camera's are compared by their means.
+		const auto typical = [&](const std::vector<double> &values) {
+			return scenario.feed == Feed::Camera ? mean(values) : median(values);
+		};
+		for (double &time : times.gpu)
+			time -= typical(bare.gpu);
+		report(which, contender, times.gpu,
+		       {{"by_mean", scenario.feed == Feed::Camera},
+			{"thread_cpu", typical(times.threadCpu) - typical(bare.threadCpu)},
+			{"thread_wall", typical(times.threadWall) - typical(bare.threadWall)},
+			{"lagged", scenario.fps == 60 ? Json(times.lagged) : Json()}});
+	};
+	measure("Tintwarp", {{filterId, test::with(scenario.work.settingsFor(size), {{"backend", "cuda"}})}});
+	if (scenario.peerName)
+		measure(scenario.peerName, scenario.peer);
+}
+
+} // namespace
+
+void benchFilters()
+{
+	registerShaderFilter();
+	// Keeps the CUDA context from one scenario to the next.
+	const OBSSource anchor = test::makeStill({});
+	test::addFilter(anchor, {{"exposure", 1}});
+
+	const auto stockLut = [](int points) {
+		return std::pair<const char *, Json>("clut_filter", {{"image_path", cubeFile(points)}});
+	};
+	const Workload lut = workNamed("LUT 33");
+	const Chain one = {stockLut(33)},
+		    three = {stockLut(17), {"color_filter_v2", {{"contrast", 0.1}, {"saturation", 0.2}}}, stockLut(33)};
+	for (const Size size : {hd, fullHd, uhd, uhd8k})
+		run({"one LUT", lut, "OBS", one}, size);
+	for (const Size size : {fullHd, uhd}) {
+		run({"one LUT, image source", lut, "OBS", one, Feed::Image}, size);
+		run({.name = "one LUT, 30 fps camera",
+		     .work = lut,
+		     .peerName = "OBS",
+		     .peer = one,
+		     .feed = Feed::Camera,
+		     .fps = 60},
+		    size);
+		run({"two LUTs and correction", workNamed("two LUTs and correction"), "OBS", three}, size);
+		run({"four sources", lut, "OBS", one, Feed::Capture, 4}, size);
+		for (const char *name : {"360 bilinear, moving", "360 bicubic, moving"})
+			run({name, workNamed(name), "GL shader", {{shaderFilterId, {}}}}, size);
+	}
+	run({.name = "dragging the amount, LUT 65",
+	     .work = workNamed("LUT 65"),
+	     .peerName = "OBS",
+	     .peer = {stockLut(65)},
+	     .dragsAmount = true,
+	     .fps = 60,
+	     .frames = 120},
+	    fullHd);
+	for (const char *name : {"LUT 33, HDR", "thermal, automatic range", "webcam straightened", "lens file",
+				 "from dual_fisheye", "corner pin and blend", "ST-map", "dome mesh"})
+		run({name, workNamed(name)}, fullHd);
+}
+
+} // namespace tintwarp::bench

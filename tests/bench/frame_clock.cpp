@@ -1,0 +1,125 @@
+#include "tests/bench/frame_clock.h"
+
+#include <GL/glew.h>
+
+#include <ctime>
+#include <future>
+#include <utility>
+
+namespace tintwarp::bench {
+
+namespace {
+
+constexpr int warmUpFrames = 12;
+
+double microsecondsOn(clockid_t clock)
+{
+	timespec now = {};
+	clock_gettime(clock, &now);
+	return double(now.tv_sec) * 1e6 + double(now.tv_nsec) / 1e3;
+}
+
+struct Run {
+	int frames;
+	const std::function<void(int)> &beforeTick;
+	int frame = -warmUpFrames - 1;
+	bool begun = false;
+	GLuint stamps[2] = {};
+	double cpuStart = 0, wallStart = 0;
+	FrameTimes times = {};
+	std::promise<void> done;
+
+	void tick()
+	{
+		if (++frame < frames)
+			beforeTick(frame + warmUpFrames);
+		if (frame == 0)
+			times.lagged = obs_get_lagged_frames();
+	}
+
+	// Each frame starts on an idle GPU.
+	void begin()
+	{
+		begun = frame >= 0 && frame < frames;
+		if (!begun)
+			return;
+		glGenQueries(2, stamps);
+		glFinish();
+		glQueryCounter(stamps[0], GL_TIMESTAMP);
+		cpuStart = microsecondsOn(CLOCK_THREAD_CPUTIME_ID);
+		wallStart = microsecondsOn(CLOCK_MONOTONIC);
+	}
+
+	void end()
+	{
+		if (!std::exchange(begun, false))
+			return;
+		times.threadWall.push_back(microsecondsOn(CLOCK_MONOTONIC) - wallStart);
+		times.threadCpu.push_back(microsecondsOn(CLOCK_THREAD_CPUTIME_ID) - cpuStart);
+		glQueryCounter(stamps[1], GL_TIMESTAMP);
+		GLuint64 before = 0, after = 0;
+		glGetQueryObjectui64v(stamps[0], GL_QUERY_RESULT, &before);
+		glGetQueryObjectui64v(stamps[1], GL_QUERY_RESULT, &after);
+		glDeleteQueries(2, stamps);
+		times.gpu.push_back(double(after - before) / 1000);
+		if (frame == frames - 1) {
+			times.lagged = obs_get_lagged_frames() - times.lagged;
+			done.set_value();
+		}
+	}
+};
+
+Run *current = nullptr; // guarded by the graphics lock
+
+void setCurrent(Run *run)
+{
+	obs_enter_graphics();
+	current = run;
+	obs_leave_graphics();
+}
+
+// A source that draws nothing, on the output channel after the scene's.
+OBSSourceAutoRelease makeFinishLine()
+{
+	constexpr const char *id = "finish_line";
+	if (!obs_source_get_display_name(id)) {
+		obs_source_info info = {.id = id,
+					.type = OBS_SOURCE_TYPE_INPUT,
+					.output_flags = OBS_SOURCE_VIDEO | OBS_SOURCE_CUSTOM_DRAW};
+		info.get_name = [](void *) { return "Finish line"; };
+		info.create = [](obs_data_t *, obs_source_t *source) -> void * { return source; };
+		info.destroy = [](void *) {};
+		info.get_width = info.get_height = [](void *) { return 1u; };
+		info.video_get_color_space = [](void *, size_t, const gs_color_space *preferred) { return *preferred; };
+		info.video_render = [](void *, gs_effect_t *) {
+			if (current)
+				current->end();
+		};
+		obs_register_source(&info);
+	}
+	return obs_source_create_private(id, id, nullptr);
+}
+
+} // namespace
+
+FrameTimes timeFrames(obs_source_t *scene, int frames, const std::function<void(int)> &beforeTick)
+{
+	const auto onTick = [](void *run, float) { static_cast<Run *>(run)->tick(); };
+	// The callback that was added last runs first, so this one is ahead of the module's.
+	const auto onRender = [](void *run, uint32_t, uint32_t) { static_cast<Run *>(run)->begin(); };
+	Run run = {frames, beforeTick};
+	setCurrent(&run);
+	obs_set_output_source(0, scene);
+	obs_set_output_source(1, makeFinishLine());
+	obs_add_main_render_callback(onRender, &run);
+	obs_add_tick_callback(onTick, &run);
+	run.done.get_future().wait();
+	obs_remove_tick_callback(onTick, &run);
+	obs_remove_main_render_callback(onRender, &run);
+	setCurrent(nullptr);
+	for (const int channel : {0, 1})
+		obs_set_output_source(channel, nullptr);
+	return std::move(run.times);
+}
+
+} // namespace tintwarp::bench

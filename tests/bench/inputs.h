@@ -1,0 +1,37 @@
+// The pictures that are worked on.
+#pragma once
+
+#include "tests/bench/workloads.h"
+#include "tests/host/pictures.h"
+
+#include <map>
+
+namespace tintwarp::bench {
+
+// Bytes of sRGB, or floats of linear light for the deep colour spaces. Kept, since large ones are slow to make.
+inline const cv::Mat &inputPicture(const Workload &work, Size output)
+{
+	static std::map<std::tuple<int, int, bool, ColorSpace>, cv::Mat> made;
+	const Size size = work.inputFor(output);
+	cv::Mat &picture = made[{size.width, size.height, work.noise, work.space}];
+	if (!picture.empty())
+		return picture;
+	picture = work.noise ? test::noise({size.width, size.height}) : test::photoLike({size.width, size.height});
+	if (work.space != ColorSpace::Srgb) {
+		const double peak = work.space == ColorSpace::Srgb16F ? 1 : 3;
+		picture.convertTo(picture, CV_32F, 1 / 255.0);
+		cv::multiply(picture.mul(picture), cv::Scalar(peak, peak, peak, 1), picture);
+	}
+	return picture;
+}
+
+// As a frame stores them.
+inline cv::Mat storedPixels(const cv::Mat &picture)
+{
+	cv::Mat stored = picture;
+	if (picture.depth() == CV_32F)
+		picture.convertTo(stored, CV_16F);
+	return stored;
+}
+
+} // namespace tintwarp::bench

@@ -1,0 +1,5 @@
+add_library(tintwarp-test-driver SHARED emulation.cpp test_driver.cpp)
+target_compile_options(tintwarp-test-driver PRIVATE -O1)
+target_compile_definitions(tintwarp-test-driver PRIVATE GLEW_NO_GLU)
+target_include_directories(tintwarp-test-driver SYSTEM PUBLIC ${TINTWARP_CUDA_INCLUDE})
+target_link_libraries(tintwarp-test-driver PRIVATE tintwarp-cpu-kernels GLEW::GLEW OpenGL::OpenGL ${CMAKE_DL_LIBS})

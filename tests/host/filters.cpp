@@ -1,0 +1,94 @@
+#include "tests/host/filters.h"
+
+#include "tests/host/sources.h"
+
+#include <chrono>
+#include <thread>
+
+namespace tintwarp::test {
+
+using namespace std::chrono_literals;
+
+Json with(Json base, const Json &changes)
+{
+	if (!changes.is_null())
+		base.update(changes);
+	return base;
+}
+
+OBSSource addFilter(obs_source_t *parent, const Json &settings, const char *id)
+{
+	const OBSSourceAutoRelease filter = obs_source_create_private(id, freshName().c_str(), toData(settings));
+	obs_source_filter_add(parent, filter);
+	return filter.Get();
+}
+
+void change(obs_source_t *filter, const Json &settings)
+{
+	std::pair<obs_source_t *, OBSDataAutoRelease> update = {filter, toData(settings)};
+	obs_queue_task(
+		OBS_TASK_GRAPHICS,
+		[](void *data) {
+			const auto &[source, changes] = *static_cast<decltype(update) *>(data);
+			obs_source_update(source, changes);
+		},
+		&update, true);
+}
+
+void waitUntil(const std::function<bool()> &condition, const std::string &what)
+{
+	for (const auto deadline = std::chrono::steady_clock::now() + 60s; !condition();
+	     std::this_thread::sleep_for(1ms)) {
+		if (std::chrono::steady_clock::now() > deadline)
+			throw std::runtime_error("gave up waiting until " + what);
+	}
+}
+
+Json settled(obs_source_t *filter)
+{
+	// Software GL can take longer over a large frame than get_status waits.
+	for (int frames = 0; frames < 2; frames++)
+		obs_queue_task(
+			OBS_TASK_GRAPHICS, [](void *) {}, nullptr, true);
+	Json status;
+	waitUntil([&] { return (status = statusOf(filter))["state"] != "loading"; }, "the filter has loaded");
+	return status;
+}
+
+Json callProc(obs_source_t *filter, const char *name, const Json &arguments, Json results)
+{
+	calldata_t call = {};
+	for (const auto &[key, value] : arguments.items()) {
+		if (value.is_string())
+			calldata_set_string(&call, key.c_str(), value.get<std::string>().c_str());
+		else if (value.is_boolean())
+			calldata_set_bool(&call, key.c_str(), value);
+		else if (value.is_number_integer())
+			calldata_set_int(&call, key.c_str(), value);
+		else
+			calldata_set_float(&call, key.c_str(), value);
+	}
+	const bool exists = proc_handler_call(obs_source_get_proc_handler(filter), name, &call);
+	for (const auto &[key, value] : results.items())
+		value = !exists             ? Json()
+			: value.is_string() ? Json(calldata_string(&call, key.c_str()))
+					    : Json(calldata_float(&call, key.c_str()));
+	calldata_free(&call);
+	if (!exists)
+		throw std::runtime_error(std::string("no proc ") + name);
+	return results;
+}
+
+bool says(const Json &status, const std::string &text)
+{
+	return status["message"].get<std::string>().find(text) != std::string::npos;
+}
+
+void finishDestroying()
+{
+	// A destroyed source releases its filters, which takes another turn.
+	for (int turn = 0; turn < 3; turn++)
+		obs_wait_for_destroy_queue();
+}
+
+} // namespace tintwarp::test

@@ -1,0 +1,39 @@
+// Adding filters, changing them and waiting for them.
+#pragma once
+
+#include "tools/obs_host.h"
+
+#include <nlohmann/json.hpp>
+
+#include <functional>
+
+namespace tintwarp::test {
+
+using Json = nlohmann::json;
+
+// `base`, with `changes` on top.
+Json with(Json base, const Json &changes);
+
+OBSSource addFilter(obs_source_t *parent, const Json &settings, const char *id = "tintwarp_filter");
+
+// On the graphics thread, since libobs's settings have no lock.
+void change(obs_source_t *filter, const Json &settings);
+
+// Throws if `condition` has not held within a minute.
+void waitUntil(const std::function<bool()> &condition, const std::string &what);
+
+// The filter's status once it is no longer loading.
+Json settled(obs_source_t *filter);
+
+// Calls a proc with text, number and flag arguments, and gives back the results that are asked for. In `results`, each
+// value only says the type.
+Json callProc(obs_source_t *filter, const char *name, const Json &arguments = Json::object(),
+	      Json results = Json::object());
+
+// Whether a part of the status's message is this text.
+bool says(const Json &status, const std::string &text);
+
+// Returns when every released source has been destroyed.
+void finishDestroying();
+
+} // namespace tintwarp::test

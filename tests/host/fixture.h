@@ -1,0 +1,60 @@
+// Tests that run through real libobs with the built module, once for each back end.
+#pragma once
+
+#include "tests/host/filters.h"
+#include "tests/host/pictures.h"
+#include "tests/host/screen.h"
+#include "tests/host/sources.h"
+#include "tests/support/files.h"
+
+#include <gtest/gtest.h>
+
+namespace tintwarp::test {
+
+// Small and fast, so that waiting for a frame costs little.
+inline constexpr VideoFormat testVideo = {{320, 180}, 240};
+
+// What has been logged since the test began.
+std::vector<std::string> logLines(const std::string &containing);
+
+class ObsTest : public testing::Test {
+protected:
+	ObsTest();
+	~ObsTest() override { finishDestroying(); }
+
+	std::string writeCube(int size, const ColorMap &look) const;
+
+	TempDir folder;
+};
+
+// The parameter is the back end. CUDA is skipped where OBS does not draw on an NVIDIA GPU.
+class EachBackend : public ObsTest, public testing::WithParamInterface<const char *> {
+protected:
+	void SetUp() override;
+
+	OBSSource addTintwarp(obs_source_t *parent, const Json &settings) const
+	{
+		return addFilter(parent, with({{"backend", GetParam()}}, settings));
+	}
+
+	// Fails the test unless the filter becomes ready on this back end.
+	void expectReady(obs_source_t *filter) const;
+
+	// Shows the source until its filter is ready, and reads a frame.
+	cv::Mat shot(obs_source_t *source, obs_source_t *filter) const;
+	cv::Mat filtered(const cv::Mat &picture, const Json &settings, gs_color_space space = GS_CS_SRGB);
+
+private:
+	// Keeps the CUDA context from one filter to the next.
+	OBSSource anchor;
+};
+
+#define ON_EACH_BACKEND(Suite)                                                                                         \
+	using Suite = EachBackend; /* NOLINT(bugprone-macro-parentheses) */                                            \
+	INSTANTIATE_TEST_SUITE_P(On, Suite, testing::Values("cpu", "cuda"), [](const auto &each) { return each.param; })
+
+#define SKIP_WITHOUT_GPU()                                                                                             \
+	if (!hasNvidiaGl())                                                                                            \
+	GTEST_SKIP() << "OBS does not draw on an NVIDIA GPU here"
+
+} // namespace tintwarp::test

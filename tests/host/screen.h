@@ -1,0 +1,54 @@
+// Puts a source on air in libobs's own frame loop, and reads what is drawn.
+#pragma once
+
+#include <obs.hpp>
+#include <opencv2/core.hpp>
+
+#include <condition_variable>
+#include <functional>
+#include <mutex>
+
+namespace tintwarp::test {
+
+class Screen {
+public:
+	static void registerType();
+
+	explicit Screen(obs_source_t *source);
+	~Screen();
+	Screen(const Screen &) = delete;
+	Screen &operator=(const Screen &) = delete;
+
+	// The next frames, at the source's own size and in its own colour space. `beforeTick` runs on the graphics
+	// thread ahead of each, with the frame's index.
+	std::vector<cv::Mat> record(int frames, const std::function<void(int)> &beforeTick = {});
+	cv::Mat grab() { return record(1)[0]; }
+
+	// As `record`, reading nothing back.
+	void run(int frames, const std::function<void(int)> &beforeTick = {});
+
+private:
+	struct Take {
+		int frames, begun;
+		bool reads;
+		std::function<void(int)> beforeTick;
+		std::vector<cv::Mat> pictures;
+	};
+
+	std::vector<cv::Mat> shoot(Take newTake);
+	static void onTick(void *screen, float seconds);
+	void draw();
+
+	OBSSource shown;
+	OBSSourceAutoRelease probe;
+	gs_texrender_t *target = nullptr;
+	std::mutex mutex;
+	std::condition_variable done;
+	Take take = {};
+	int drawn = 0;
+};
+
+// Whether OBS draws on an NVIDIA GPU.
+bool hasNvidiaGl();
+
+} // namespace tintwarp::test

@@ -1,0 +1,10 @@
+# Everything here runs through real libobs with the built module.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+tintwarp_add_test(obs-test ${sources})
+target_link_libraries(obs-test PRIVATE tintwarp-test-fixture tintwarp-test-driver tintwarp-engine GLEW::GLEW
+  tintwarp-ocio-reference tintwarp-format-fixtures opencv_calib3d opencv_stitching)
+target_compile_definitions(obs-test PRIVATE GLEW_NO_GLU)
+set_tests_properties(obs-test PROPERTIES TIMEOUT 1500)
+
+tintwarp_add_test(exit-test exit/exit_test.cpp)
+target_link_libraries(exit-test PRIVATE tintwarp-test-host tintwarp-test-driver)

@@ -1,0 +1,145 @@
+// Steering the virtual camera through procs, hotkeys and settings.
+#include "tests/host/fixture.h"
+
+#include <map>
+
+namespace tintwarp::test {
+namespace {
+
+class VirtualCamera : public ObsTest {
+protected:
+	VirtualCamera() { obs_hotkey_enable_callback_rerouting(true); }
+
+	static Json poseOf(obs_source_t *of)
+	{
+		return callProc(of, "get_pose", Json::object(), {{"yaw", 0}, {"pitch", 0}, {"roll", 0}, {"zoom", 0}});
+	}
+
+	void waitFor(const char *axis, double value) const
+	{
+		waitUntil([&] { return std::abs(poseOf(filter)[axis].get<double>() - value) < 1e-3; },
+			  axis + (" is " + std::to_string(value)));
+	}
+
+	// By name.
+	static std::map<std::string, obs_hotkey_id> hotkeysOf(obs_source_t *source)
+	{
+		std::pair<OBSWeakSource, std::map<std::string, obs_hotkey_id>> search = {OBSGetWeakRef(source), {}};
+		obs_enum_hotkeys(
+			[](void *data, obs_hotkey_id id, obs_hotkey_t *key) {
+				auto &[owner, found] = *static_cast<decltype(search) *>(data);
+				if (obs_hotkey_get_registerer(key) == owner.Get())
+					found[obs_hotkey_get_name(key)] = id;
+				return true;
+			},
+			&search);
+		return search.second;
+	}
+
+	void press(const std::string &action, bool down = true) const
+	{
+		for (const auto &[name, id] : hotkeysOf(still)) {
+			if (name.ends_with("." + action))
+				return obs_hotkey_trigger_routed_callback(id, down);
+		}
+		FAIL() << "no hotkey " << action;
+	}
+
+	const cv::Mat sphere = noise({256, 128});
+	const OBSSource still = makeStill(sphere);
+	const OBSSource filter = addFilter(still, {{"source_projection", "equirect"},
+						   {"view_projection", "equirect"},
+						   {"move_seconds", 0.05},
+						   {"pan_speed", 300},
+						   {"preset_2_stored", true},
+						   {"preset_2_name", "Stage"},
+						   {"preset_2_yaw", 90},
+						   {"preset_5_stored", true},
+						   {"preset_5_yaw", -45},
+						   {"preset_5_zoom", 2}});
+	const Json status = settled(filter);
+};
+
+TEST_F(VirtualCamera, ARecalledPresetTurnsThePictureAndReachesTheSettingsOnSave)
+{
+	Screen screen(still);
+	callProc(filter, "recall_preset", {{"preset", "Stage"}});
+	waitFor("yaw", 90);
+	cv::Mat turned;
+	cv::hconcat(sphere.colRange(64, 256), sphere.colRange(0, 64), turned);
+	waitUntil([&] { return worstDifference(screen.grab(), turned) == 0; }, "the picture has turned");
+
+	// Another setting does not send the camera back.
+	change(filter, {{"pan_step", 5}});
+	settled(filter);
+	const OBSDataAutoRelease data = obs_source_get_settings(filter);
+	EXPECT_EQ(obs_data_get_double(data, "yaw"), 0);
+	obs_source_save(filter);
+	EXPECT_EQ(obs_data_get_double(data, "yaw"), 90);
+	change(filter, {{"yaw", 0}});
+	waitFor("yaw", 0);
+}
+
+TEST_F(VirtualCamera, ASettingRecallsAPresetAgainAndAgain)
+{
+	for (const Json &preset : {Json("5"), Json("5"), Json(5)}) {
+		change(filter, {{"recall_preset", preset}});
+		waitFor("yaw", -45);
+		waitFor("zoom", 2);
+		callProc(filter, "move_to", {{"yaw", 10.0}, {"seconds", 0.0}});
+		waitFor("yaw", 10);
+	}
+}
+
+TEST_F(VirtualCamera, ProcsStoreStepAndTour)
+{
+	callProc(filter, "move_to", {{"yaw", 400.0}, {"pitch", 20.0}, {"zoom", std::nan("")}});
+	waitFor("yaw", 40);
+	callProc(filter, "store_preset", {{"number", 8}});
+	callProc(filter, "step", {{"axis", "pitch"}, {"direction", -1}});
+	waitFor("pitch", 10);
+	EXPECT_EQ(poseOf(filter)["zoom"], 1);
+	change(filter, {{"tour_hold_seconds", 0.2}});
+	callProc(filter, "set_tour", {{"on", true}});
+	for (const double yaw : {90, -45, 40, 90})
+		waitFor("yaw", yaw);
+}
+
+TEST_F(VirtualCamera, HotkeysRecallStepAndHold)
+{
+	press("preset_2");
+	waitFor("yaw", 90);
+	press("step_left");
+	press("step_left");
+	waitFor("yaw", 70);
+	press("step_in");
+	waitFor("zoom", std::exp2(0.25));
+	press("hold_up");
+	waitFor("pitch", 90);
+	press("hold_up", false);
+	press("hold_down");
+	waitFor("pitch", -90);
+}
+
+TEST_F(VirtualCamera, HotkeyNamesSurviveRenamingAndCopiesGetTheirOwn)
+{
+	const auto names = [](obs_source_t *source) {
+		std::vector<std::string> list;
+		for (const auto &entry : hotkeysOf(source))
+			list.push_back(entry.first);
+		return list;
+	};
+	const std::vector<std::string> original = names(still);
+	EXPECT_EQ(original.size(), 21);
+	obs_source_set_name(filter, "renamed");
+	const OBSSourceAutoRelease copy = obs_source_duplicate(still, freshName().c_str(), false);
+	waitUntil([&] { return names(copy) == original; }, "the copy of the source has its hotkeys");
+
+	obs_source_copy_single_filter(still, filter);
+	waitUntil([&] { return names(still).size() == 42; }, "the copy of the filter has its own");
+	obs_source_filter_remove(still, filter);
+	EXPECT_EQ(names(still).size(), 21);
+}
+
+} // namespace
+} // namespace tintwarp::test

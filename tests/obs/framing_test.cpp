@@ -1,0 +1,242 @@
+// Sizes, fits, crops, mounts and projector controls.
+#include "tests/host/fixture.h"
+
+#include <fmt/core.h>
+#include <opencv2/imgproc.hpp>
+
+#include <fstream>
+
+namespace tintwarp::test {
+namespace {
+
+ON_EACH_BACKEND(Framing);
+
+cv::Mat alphaOf(const cv::Mat &picture)
+{
+	cv::Mat alpha;
+	cv::extractChannel(picture, alpha, 3);
+	return alpha;
+}
+
+double covered(const cv::Mat &picture)
+{
+	return cv::mean(picture)[3] / 255;
+}
+
+TEST_P(Framing, AutomaticSizesFollowTheContract)
+{
+	const OBSSource still = makeStill(noise({600, 200}));
+	const std::pair<Json, cv::Size> cases[] = {
+		{{{"view_projection", "cylindrical"}}, {600, 200}},
+		{{{"view_projection", "flat"}, {"source_projection", "fisheye"}}, {320, 180}},
+		{{{"view_projection", "equirect"}, {"source_projection", "eac"}}, {600, 300}},
+		{{{"view_projection", "eac"}, {"source_projection", "equirect"}}, {600, 400}},
+		{{{"view_projection", "flat"}, {"source_projection", "equirect"}, {"output_height", 90}}, {160, 90}},
+		{{{"view_projection", "flat"}, {"output_width", 90}, {"output_height", 160}}, {90, 160}},
+		{{{"source_projection", "equirect"}, {"output_width", 300}}, {300, 100}},
+	};
+	for (const auto &[settings, size] : cases) {
+		const OBSSource filter = addTintwarp(still, settings);
+		EXPECT_EQ(shot(still, filter).size(), size) << settings;
+		obs_source_filter_remove(still, filter);
+	}
+}
+
+TEST_P(Framing, EverySourceTypeFillsEveryViewUntouched)
+{
+	const cv::Mat input = solid({384, 256}, {90, 160, 220, 255});
+	const OBSSource still = makeStill(input), filter = addTintwarp(still, {});
+	Screen screen(still);
+	for (const std::string source :
+	     {"flat", "equirect", "half_equirect", "cylindrical", "fisheye", "equisolid", "stereographic",
+	      "orthographic", "dual_fisheye", "cubemap_3x2", "cubemap_6x1", "eac"}) {
+		for (const std::string view : {"flat", "cylindrical", "panini", "equirect", "fisheye", "stereographic",
+					       "mercator", "cubemap_3x2", "eac"}) {
+			change(filter,
+			       {{"source_projection", source}, {"view_projection", view}, {"output_width", 96}});
+			expectReady(filter);
+			const cv::Mat output = screen.grab();
+			const bool wholeSphere = source == "equirect" || source == "dual_fisheye" || source == "eac" ||
+						 source.starts_with("cube");
+			// A cube has no field of view to narrow.
+			if (wholeSphere || !(view == "eac" || view == "cubemap_3x2"))
+				EXPECT_LE(worstDifference(output, solid(output.size(), {90, 160, 220, 255})), 1)
+					<< source << " to " << view;
+			else
+				EXPECT_GT(covered(output), 0.03) << source << " to " << view;
+		}
+	}
+}
+
+TEST_P(Framing, FillNarrowsOnlyAsFarAsItMustAndContainShowsAll)
+{
+	const cv::Mat input = solid({960, 540}, {200, 200, 200, 255});
+	const Json cylinder = {
+		{"view_projection", "cylindrical"}, {"source_focal_px", 350}, {"view_fov", 960.0 / 350 * 180 / M_PI}};
+	EXPECT_NEAR(covered(filtered(input, with(cylinder, {{"fit", "manual"}}))), 0.59, 0.01);
+	EXPECT_EQ(covered(filtered(input, cylinder)), 1);
+	EXPECT_LT(covered(filtered(input, with(cylinder, {{"zoom", 0.99}}))), 1);
+
+	// The picture is 540 high in the middle, so that is where it touches.
+	const cv::Mat contained = filtered(input, with(cylinder, {{"fit", "contain"}, {"view_fov", 30}}));
+	EXPECT_EQ(cv::boundingRect(alphaOf(contained) > 128), cv::Rect(151, 0, 658, 540));
+}
+
+TEST_P(Framing, PanningNeverZooms)
+{
+	const cv::Mat input = photoLike({400, 300});
+	const Json narrowed = {{"view_projection", "flat"}, {"source_fov", 60}, {"view_fov", 100}, {"yaw", 12}};
+	EXPECT_LE(worstDifference(filtered(input, narrowed),
+				  filtered(input, with(narrowed, {{"view_fov", 60}, {"fit", "manual"}}))),
+		  1);
+}
+
+TEST_P(Framing, CropStereoAndMirrorPickTheRightPixels)
+{
+	const cv::Mat input = noise({140, 90});
+	const Json crop = {{"crop_left", 10}, {"crop_top", 5}, {"crop_right", 30}, {"crop_bottom", 25}};
+	EXPECT_EQ(worstDifference(filtered(input, crop), input({10, 5, 100, 60})), 0);
+	EXPECT_EQ(worstDifference(filtered(input, with(crop, {{"stereo", "side_by_side"}, {"eye", "right"}})),
+				  input({60, 5, 50, 60})),
+		  0);
+	EXPECT_EQ(worstDifference(filtered(input, with(crop, {{"stereo", "over_under"}})), input({10, 5, 100, 30})), 0);
+
+	// A letterboxed panorama wraps round inside its bars.
+	const Json sphere = {
+		{"source_projection", "equirect"}, {"view_projection", "flat"}, {"yaw", 175}, {"pitch", 60}};
+	EXPECT_LE(worstDifference(filtered(input, with(crop, sphere)), filtered(input({10, 5, 100, 60}), sphere)), 1);
+}
+
+TEST_P(Framing, ACeilingFisheyePansRoundTheRoom)
+{
+	// Red holds the angle off the lens's axis, and green the angle round it.
+	const cv::Mat input = paint({400, 400}, [](int x, int y) {
+		return cv::Vec4f(std::hypot(x - 199.5, y - 199.5) / 400,
+				 0.5 + std::atan2(x - 199.5, 199.5 - y) / (2 * M_PI), 0, 1);
+	});
+	for (const auto &[mount, yaw, round] : {std::tuple("ceiling", 0, 0), {"ceiling", 70, 70}, {"desk", 70, 110}}) {
+		const cv::Mat output = filtered(input,
+						{{"source_projection", "fisheye"},
+						 {"view_projection", "flat"},
+						 {"mount", mount},
+						 {"yaw", yaw},
+						 {"output_width", 161},
+						 {"output_height", 91}},
+						GS_CS_SRGB_16F);
+		const auto &middle = output.at<cv::Vec4f>(45, 80);
+		EXPECT_NEAR(middle[0] * 180, 45, 0.2) << mount;
+		EXPECT_NEAR(middle[1] * 360 - 180, round, 0.3) << mount;
+		// The horizon, at the lens's rim, is up from a ceiling and down from a desk.
+		EXPECT_EQ(output.at<cv::Vec4f>(0, 80)[0] > middle[0], mount == std::string("ceiling"));
+	}
+}
+
+TEST_P(Framing, ALensThatNamesNoModelIsAskedAboutAndNothingShowsPastItsFold)
+{
+	// As a fisheye, the radius angle (1 - 0.25 angle^2) turns back at 2 / sqrt(3) radians.
+	const std::string file = folder.write(
+		"lens.json",
+		R"({"image_width": 400, "image_height": 400, "camera_matrix": [[200, 0, 199.5], [0, 200, 199.5], [0, 0, 1]],
+		"distortion_coefficients": [-0.25, 0, 0, 0]})");
+	const cv::Mat input = noise({400, 400});
+	const OBSSource still = makeStill(input);
+	const OBSSource filter = addTintwarp(still, {{"source_projection", "lens_file"},
+						     {"lens_file", file},
+						     {"view_projection", "fisheye"},
+						     {"view_fov", 200},
+						     {"fit", "manual"}});
+	Screen screen(still);
+	const Json status = settled(filter);
+	EXPECT_EQ(status["state"], "error");
+	EXPECT_TRUE(says(status, "pinhole or a fisheye")) << status;
+	EXPECT_EQ(worstDifference(screen.grab(), input), 0);
+
+	change(filter, {{"lens_model", "fisheye"}});
+	expectReady(filter);
+	const cv::Mat alpha = alphaOf(screen.grab());
+	const double fold = 2 / std::sqrt(3) * 180 / M_PI * 2;
+	alpha.forEach<uchar>([&](uchar value, const int *at) {
+		const double radius = std::hypot(at[0] - 199.5, at[1] - 199.5);
+		EXPECT_TRUE(radius > fold ? value == 0 : radius > fold - 1.7 || value == 255) << radius;
+	});
+}
+
+TEST_P(Framing, TheDomeMeshGivesItsPositionsAndIntensities)
+{
+	SKIP_WITHOUT_SAMPLES();
+	const std::filesystem::path file = samplesDir() / "lenses/dome/standard_16x9.data";
+	const cv::Mat input = paint({512, 512}, [](int x, int y) {
+		return cv::Vec4f(decodeSrgb((x + 0.5) / 512), decodeSrgb(1 - (y + 0.5) / 512), 1, 1);
+	});
+	// Ten pixels to a cell, so that a cell's middle is the corner of four.
+	const cv::Mat_<cv::Vec4f> output =
+		filtered(input, {{"warp_file", file}, {"output_width", 990}, {"output_height", 590}}, GS_CS_SRGB_16F);
+	std::ifstream text(file);
+	std::vector<double> numbers(std::istream_iterator<double>(text), {});
+	const cv::Mat_<cv::Vec<double, 5>> nodes(60, 100, reinterpret_cast<cv::Vec<double, 5> *>(&numbers[3]));
+	int compared = 0;
+	for (int row = 0; row < 59; row++)
+		for (int column = 0; column < 99; column++) {
+			cv::Mat lows, highs;
+			const cv::Mat corners = nodes({column, row, 2, 2}).clone().reshape(1, 4);
+			cv::reduce(corners, lows, 0, cv::REDUCE_MIN);
+			cv::reduce(corners, highs, 0, cv::REDUCE_MAX);
+			if (std::min({lows.at<double>(2), lows.at<double>(3), lows.at<double>(4),
+				      1 - highs.at<double>(2), 1 - highs.at<double>(3)}) < 0.02)
+				continue;
+			const cv::Scalar light = cv::mean(output({column * 10 + 4, (58 - row) * 10 + 4, 2, 2}));
+			const double intensity = cv::mean(corners.col(4))[0];
+			ASSERT_NEAR(encodeSrgb(light[2]), intensity, 0.002) << row << " " << column;
+			ASSERT_NEAR(encodeSrgb(light[0]), cv::mean(corners.col(2))[0] * intensity, 0.002);
+			ASSERT_NEAR(encodeSrgb(light[1]), cv::mean(corners.col(3))[0] * intensity, 0.002);
+			compared++;
+		}
+	EXPECT_GT(compared, 2000);
+}
+
+TEST_P(Framing, TwoBlendedProjectorsAddUpToOne)
+{
+	const cv::Mat input = paint({200, 10}, [](int, int) { return cv::Vec4f(0.6f, 0.6f, 0.6f, 1); });
+	const cv::Mat left = filtered(input, {{"blend_right", 20}}, GS_CS_SRGB_16F),
+		      right = filtered(input, {{"blend_left", 20}}, GS_CS_SRGB_16F);
+	EXPECT_LT(worstDifference(left.colRange(160, 200) + right.colRange(0, 40),
+				  cv::Mat(10, 40, CV_32FC4, {0.6, 0.6, 0.6, 2})),
+		  1e-3);
+	EXPECT_LT(worstDifference(left.colRange(0, 160), input.colRange(0, 160)), 1e-3);
+	EXPECT_LT(left.at<cv::Vec4f>(0, 199)[0], 0.01);
+}
+
+TEST_P(Framing, TestPicturesFollowTheWarpAndTheView)
+{
+	const cv::Mat input = noise({320, 160});
+	const cv::Mat board =
+		filtered(input, {{"test_pattern", "checkerboard"}, {"pin_top_left_x", 50}, {"pin_bottom_left_x", 50}});
+	const cv::Mat expected = paintBytes(input.size(), [](int x, int y) {
+		const auto code = cv::saturate_cast<uchar>(255 * encodeSrgb((x / 10 + y / 20) % 2 ? 0.02 : 0.8));
+		return x < 160 ? cv::Vec4b() : cv::Vec4b(code, code, code, 255);
+	});
+	EXPECT_EQ(worstDifference(board, expected), 0);
+
+	const cv::Mat_<cv::Vec4b> grid = filtered(input, {{"test_pattern", "grid"},
+							  {"source_projection", "equirect"},
+							  {"view_projection", "equirect"},
+							  {"yaw", 30},
+							  {"output_width", 1440}});
+	EXPECT_EQ(grid(360, 10), cv::Vec4b(0, 255, 0, 255));
+	EXPECT_EQ(grid(330, 600), cv::Vec4b(255, 0, 0, 255));
+	EXPECT_EQ(grid(300, 10), cv::Vec4b(255, 255, 255, 255));
+	EXPECT_LT(grid(330, 630)[0], 40);
+}
+
+TEST_P(Framing, CrossedCornersAreRefused)
+{
+	const cv::Mat input = noise({64, 64});
+	const OBSSource still = makeStill(input),
+			filter = addTintwarp(still, {{"pin_top_left_x", 80}, {"pin_top_left_y", 80}});
+	Screen screen(still);
+	EXPECT_TRUE(says(settled(filter), "convex"));
+	EXPECT_EQ(worstDifference(screen.grab(), input), 0);
+}
+
+} // namespace
+} // namespace tintwarp::test

@@ -1,0 +1,331 @@
+// How frames cross between GL and CUDA: how often, by which route, and with nothing stale.
+#include "tests/obs/driver_fixture.h"
+
+#include <map>
+#include <set>
+#include <thread>
+
+namespace tintwarp::test {
+namespace {
+
+using Interop = DriverTest;
+
+cv::Mat frameNumber(int number)
+{
+	return noise({64, 32}, number + 10);
+}
+
+std::map<std::string, int> callCounts()
+{
+	std::map<std::string, int> counts;
+	for (const std::string &name : driver::functionNames())
+		counts[name] = driver::calls(name);
+	return counts;
+}
+
+// The calls of a function during some frames, counted on the graphics thread from the second to the last.
+int callsDuring(
+	Screen &screen, const char *function, int frames, const std::function<void(int)> &beforeTick = [](int) {})
+{
+	int calls = 0;
+	screen.run(frames + 3, [&](int frame) {
+		calls += frame == 2 ? -driver::calls(function) : frame == frames + 2 ? driver::calls(function) : 0;
+		beforeTick(frame);
+	});
+	return calls;
+}
+
+// A scene with sources down its left side, 32 pixels apart.
+OBSSceneAutoRelease sceneOf(const std::vector<OBSSource> &sources)
+{
+	OBSSceneAutoRelease scene = obs_scene_create_private("scene");
+	for (size_t i = 0; i < sources.size(); i++) {
+		const vec2 place = {{{0, 32.f * float(i)}}};
+		obs_sceneitem_set_pos(obs_scene_add(scene, sources[i]), &place);
+	}
+	return scene;
+}
+
+cv::Mat slot(const cv::Mat &frame, int index)
+{
+	return frame({0, 32 * index, 64, 32});
+}
+
+TEST_F(Interop, DefaultSettingsTouchNeitherThePictureNorCuda)
+{
+	const OBSSource still = makeStill(picture), filter = addFilter(still, {});
+	Screen screen(still);
+	expectOn(filter, "none");
+	EXPECT_EQ(worstDifference(screen.record(10).back(), picture), 0);
+	EXPECT_EQ(driver::calls("cuInit"), 0);
+}
+
+TEST_F(Interop, ASteadyFrameIsOneLaunchWithNoTransferAndNoAllocation)
+{
+	const OBSSource still = makeStill(picture),
+			filter = addFilter(still,
+					   with(invert, {{"view_projection", "cylindrical"}, {"auto_rotate", 5}}));
+	Screen screen(still);
+	expectOn(filter, "cuda");
+	screen.run(5);
+	const std::map<std::string, int> before = callCounts();
+	EXPECT_EQ(callsDuring(screen, "cuLaunchKernel", 100), 100);
+	EXPECT_EQ(callsDuring(screen, "cuGraphicsMapResources", 100), 100);
+
+	std::set<std::string> called;
+	for (const auto &[name, count] : callCounts()) {
+		if (count != before.at(name))
+			called.insert(name);
+	}
+	EXPECT_EQ(called, (std::set<std::string>{"cuCtxPushCurrent", "cuCtxPopCurrent", "cuGraphicsMapResources",
+						 "cuGraphicsSubResourceGetMappedArray", "cuLaunchKernel",
+						 "cuGraphicsUnmapResources", "cuEventRecord", "cuEventElapsedTime"}));
+	// With no pixel buffer, GL has nothing to copy either.
+	EXPECT_EQ(driver::calls("cuGraphicsGLRegisterBuffer"), 0);
+}
+
+TEST_F(Interop, FourSourcesCrossOnceAFrameWithNoDelay)
+{
+	std::vector<OBSSource> cameras, filters;
+	for (int i = 0; i < 4; i++)
+		filters.push_back(addFilter(cameras.emplace_back(makeCamera()), invert));
+	const OBSSceneAutoRelease scene = sceneOf(cameras);
+	// A second item of one source costs nothing more.
+	const vec2 place = {{{100, 0}}};
+	obs_sceneitem_set_pos(obs_scene_add(scene, cameras[0]), &place);
+	Screen screen(obs_scene_get_source(scene));
+	const auto feed = [&](int frame) {
+		for (int i = 0; i < 4; i++)
+			sendFrame(cameras[i], frameNumber(4 * frame + i));
+	};
+	for (const OBSSource &filter : filters)
+		expectOn(filter, "cuda");
+	screen.run(3, feed);
+
+	EXPECT_EQ(callsDuring(screen, "cuGraphicsMapResources", 30, feed), 30);
+	EXPECT_EQ(callsDuring(screen, "cuLaunchKernel", 30, feed), 120);
+	const std::vector<cv::Mat> frames = screen.record(8, feed);
+	for (int i = 0; i < 32; i++)
+		EXPECT_EQ(worstDifference(slot(frames[i / 4], i % 4), mapCodes(frameNumber(i), inverted)), 0) << i;
+	EXPECT_EQ(driver::calls("cuMemcpyHtoDAsync"), 3 + 4) << "one copy of the LUT, and a range for each filter";
+}
+
+TEST_F(Interop, FiltersAnywhereInChainsAndScenesStayRight)
+{
+	const Json flip = {{"image_path", invert["lut_file"]}};
+	std::vector<OBSSource> cameras = {makeCamera(), makeCamera(), makeCamera(), makeCamera(), makeCamera()}, ours;
+	// A stock filter after ours, one ahead of ours, two of ours, and ours inside a scene and a group that have
+	// ours.
+	ours.push_back(addFilter(cameras[0], invert));
+	addFilter(cameras[0], flip, "clut_filter");
+	addFilter(cameras[1], flip, "clut_filter");
+	for (const int i : {1, 2, 2, 3, 4})
+		ours.push_back(addFilter(cameras[i], invert));
+	const OBSSceneAutoRelease inner = sceneOf({cameras[3]});
+	ours.push_back(
+		addFilter(obs_scene_get_source(inner), with(invert, {{"crop_right", 256}, {"crop_bottom", 148}})));
+	const OBSSceneAutoRelease scene =
+		sceneOf({cameras[0], cameras[1], cameras[2], obs_scene_get_source(inner), cameras[4]});
+	obs_sceneitem_t *member = obs_scene_sceneitem_from_source(scene, cameras[4]);
+	ours.push_back(addFilter(
+		obs_sceneitem_get_source(obs_scene_insert_group(scene, freshName().c_str(), &member, 1)), invert));
+	obs_sceneitem_release(member);
+
+	Screen screen(obs_scene_get_source(scene));
+	const auto feed = [&](int frame) {
+		for (const OBSSource &camera : cameras)
+			sendFrame(camera, frameNumber(frame));
+	};
+	screen.run(5, feed);
+	for (const OBSSource &filter : ours)
+		expectOn(filter, "cuda");
+	const std::vector<cv::Mat> frames = screen.record(5, feed);
+	// Each is inverted twice. OBS's own filter is not exact, and software GL is not on a 320x180 scene.
+	for (int i = 0; i < 25; i++)
+		EXPECT_LE(worstDifference(slot(frames[i / 5], i % 5), frameNumber(i / 5)), i % 5 < 2 ? 12 : 3) << i;
+}
+
+TEST_F(Interop, SdrAndHdrSourcesCrossTogetherOnAnHdrCanvas)
+{
+	ObsHost::resetVideo({testVideo.canvas, testVideo.fps, true});
+	{
+		const std::vector<OBSSource> stills = {
+			makeStill(picture),
+			makeStill(paint({64, 32}, [](int, int) { return cv::Vec4f(6, 2, 0.5f, 1); }),
+				  GS_CS_709_EXTENDED)};
+		const OBSSource sdr = addFilter(stills[0], invert), hdr = addFilter(stills[1], {{"exposure", -1}});
+		const OBSSceneAutoRelease scene = sceneOf(stills);
+		Screen screen(obs_scene_get_source(scene));
+		expectOn(sdr, "cuda");
+		expectOn(hdr, "cuda");
+		EXPECT_EQ(callsDuring(screen, "cuGraphicsMapResources", 10), 10);
+		const cv::Mat frame = screen.grab();
+		EXPECT_NEAR(255 * encodeSrgb(frame.at<cv::Vec4f>(5, 5)[0]), negative.at<cv::Vec4b>(5, 5)[0], 0.6);
+		EXPECT_LT(cv::norm(frame.at<cv::Vec4f>(40, 5) - cv::Vec4f(3, 1, 0.25f, 1)), 0.01);
+	}
+	ObsHost::resetVideo(testVideo);
+}
+
+TEST_F(Interop, ACameraAtHalfRateCostsHalfTheLaunches)
+{
+	const OBSSource camera = makeCamera(), filter = addFilter(camera, invert);
+	Screen screen(camera);
+	const auto feed = [&](int frame) {
+		if (frame % 2 == 0)
+			sendFrame(camera, frameNumber(frame / 2));
+	};
+	screen.run(2, feed);
+	expectOn(filter, "cuda");
+	// A tick that comes very late is redrawn, so a loaded machine may make a few more.
+	EXPECT_NEAR(callsDuring(screen, "cuLaunchKernel", 100, feed), 55, 5);
+	const std::vector<cv::Mat> frames = screen.record(12, feed);
+	for (int i = 0; i < 12; i++)
+		EXPECT_EQ(worstDifference(frames[i], mapCodes(frameNumber(i / 2), inverted)), 0) << i;
+}
+
+TEST_F(Interop, NothingStaleIsDrawnBetweenACamerasFrames)
+{
+	const OBSSource camera = makeCamera(), ahead = addFilter(camera, {{"mirror", true}}),
+			filter = addFilter(camera, invert);
+	obs_source_set_enabled(ahead, false);
+	Screen screen(camera);
+	sendFrame(camera, picture);
+	expectOn(filter, "cuda");
+	cv::Mat mirrored;
+	cv::flip(negative, mirrored, 1);
+	// The picture after a frame, and then a tick with no frame on which something else changes.
+	const auto after = [&](const std::function<void()> &action) {
+		return screen.record(3, [&](int frame) { frame < 2 ? sendFrame(camera, picture) : action(); }).back();
+	};
+	EXPECT_EQ(worstDifference(after([&] { obs_source_set_enabled(ahead, true); }), mirrored), 0);
+	EXPECT_EQ(worstDifference(after([&] { obs_source_set_enabled(ahead, false); }), negative), 0);
+	EXPECT_EQ(worstDifference(after([&] { obs_source_update(filter, toData({{"lut_amount", 0}})); }), picture), 0);
+	EXPECT_EQ(worstDifference(after([&] { obs_source_update(filter, toData({{"lut_amount", 1}})); }), negative), 0);
+	EXPECT_EQ(worstDifference(after([&] {
+					  sendFrame(camera, noise({32, 16}));
+				  }),
+				  mapCodes(noise({32, 16}), inverted)),
+		  0);
+
+	const auto whileOff = [&](int frame) {
+		obs_source_set_enabled(filter, frame != 1);
+		if (frame < 2)
+			sendFrame(camera, frameNumber(frame));
+	};
+	EXPECT_EQ(worstDifference(screen.record(3, whileOff).back(), mapCodes(frameNumber(1), inverted)), 0);
+}
+
+TEST_F(Interop, ADeinterlacedCameraIsDrawnEveryTick)
+{
+	const OBSSource camera = makeCamera(), filter = addFilter(camera, invert);
+	obs_source_set_deinterlace_mode(camera, OBS_DEINTERLACE_MODE_RETRO);
+	Screen screen(camera);
+	const auto feed = [&](int frame) {
+		if (frame % 2 == 0)
+			sendFrame(camera, picture);
+	};
+	screen.run(10, feed);
+	expectOn(filter, "cuda");
+	EXPECT_EQ(callsDuring(screen, "cuLaunchKernel", 40, feed), 40);
+}
+
+TEST_F(Interop, AMediaSourceShowsEachSeekWhilePaused)
+{
+	const std::string clip = folder / "clip.mkv";
+	runProgram({"ffmpeg", "-v", "error", "-f", "lavfi", "-i",
+		    "color=size=64x32:rate=30:duration=10,format=gbrp,geq=r=25*T:g=50:b=50", "-c:v", "png", clip});
+	const OBSSourceAutoRelease media =
+		obs_source_create("ffmpeg_source", freshName().c_str(), toData({{"local_file", clip}}), nullptr);
+	const OBSSource filter = addFilter(media, invert);
+	Screen screen(media);
+	waitUntil([&] { return obs_source_media_get_time(media) > 200; }, "the clip plays");
+	expectOn(filter, "cuda");
+	obs_source_media_play_pause(media, true);
+	for (const int second : {8, 3, 6}) {
+		obs_source_media_set_time(media, second * 1000);
+		waitUntil(
+			[&] {
+				const cv::Mat frame = screen.grab();
+				return !frame.empty() && std::abs(frame.at<cv::Vec4b>(0)[0] - (255 - 25 * second)) < 5;
+			},
+			"the seek shows");
+	}
+}
+
+TEST_F(Interop, PixelBuffersGiveTheSamePictures)
+{
+	cv::Mat deep;
+	noise({427, 233}).convertTo(deep, CV_32F, 1 / 255.0);
+	for (const Json &settings : {invert, Json{{"contrast", 1.2}}, Json{{"view_projection", "flat"}, {"roll", 10}},
+				     Json{{"output_width", 601}, {"sampling", "bilinear"}}}) {
+		for (const cv::Mat &input : {noise({1, 1}), noise({427, 233}), deep}) {
+			cv::Mat results[2];
+			OBSSource stills[2];
+			for (const int refused : {0, 1}) {
+				driver::fail("cuGraphicsGLRegisterImage", refused);
+				stills[refused] =
+					makeStill(input, input.depth() == CV_8U ? GS_CS_SRGB : GS_CS_SRGB_16F);
+				const OBSSource filter =
+					addFilter(stills[refused], with(settings, {{"backend", "cuda"}}));
+				Screen screen(stills[refused]);
+				expectOn(filter, "cuda");
+				EXPECT_EQ(says(statusOf(filter), "pixel buffers"), refused);
+				results[refused] = screen.grab();
+			}
+			EXPECT_EQ(worstDifference(results[1], results[0]), 0) << settings << input.size();
+		}
+	}
+}
+
+TEST_F(Interop, ACardWithLessSharedMemoryGivesTheSamePicture)
+{
+	const cv::Mat input = noise({1024, 1024});
+	const Json look = {{"lut_file", writeCube(33, sampleLook)}};
+	cv::Mat results[2];
+	for (const int small : {0, 1}) {
+		expectAllFreed();
+		driver::reportSharedMemory(small ? 99 * 1024 : 0);
+		const OBSSource still = makeStill(input), filter = addFilter(still, look);
+		Screen screen(still);
+		expectOn(filter, "cuda");
+		results[small] = screen.grab();
+		EXPECT_LE(driver::lastSharedBytes(), small ? 0 : 1 << 20);
+	}
+	EXPECT_EQ(worstDifference(results[1], results[0]), 0);
+}
+
+TEST_F(Interop, OnlyTheSeenPartOfAPanoramaIsNeeded)
+{
+	// An automatic range reads the whole source, and outside the graded area it changes nothing else.
+	const Json whole = {{"false_color", "iron"}, {"range_auto", true}, {"wipe", 100}};
+	const OBSSource still = makeStill(photoLike({1024, 512}));
+	addFilter(still, {{"image_path", invert["lut_file"]}}, "clut_filter");
+	const OBSSource filter =
+		addFilter(still, {{"source_projection", "equirect"}, {"view_projection", "flat"}, {"dither", true}});
+	Screen screen(still);
+	for (const Json &pose :
+	     {Json{{"yaw", 20}}, Json{{"yaw", -170}, {"pitch", 20}, {"roll", 30}}, Json{{"pitch", -80}}}) {
+		change(filter, with(pose, whole));
+		expectOn(filter, "cuda");
+		const cv::Mat expected = screen.grab();
+		change(filter, {{"false_color", "off"}});
+		expectOn(filter, "cuda");
+		EXPECT_LE(worstDifference(screen.grab(), expected), 1) << pose;
+	}
+}
+
+TEST_F(Interop, ALongHiddenSourceGivesUpItsFrames)
+{
+	const OBSSource still = makeStill(picture), filter = addFilter(still, invert);
+	for (int showing = 1; showing <= 2; showing++) {
+		expectOn(filter, "cuda");
+		EXPECT_EQ(worstDifference(Screen(still).grab(), negative), 0);
+		EXPECT_EQ(driver::calls("cuGraphicsGLRegisterImage"), 2 * showing);
+		if (showing == 1)
+			waitUntil([] { return driver::calls("cuGraphicsUnregisterResource") == 2; },
+				  "the frames are freed");
+	}
+}
+
+} // namespace
+} // namespace tintwarp::test

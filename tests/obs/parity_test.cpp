@@ -1,0 +1,90 @@
+// CUDA against the CPU, on pictures made of hard edges.
+#include "plugin/engine/setting_table.h"
+#include "tests/formats/images.h"
+#include "tests/host/fixture.h"
+
+namespace tintwarp::test {
+namespace {
+
+class Parity : public ObsTest {
+protected:
+	void SetUp() override { SKIP_WITHOUT_GPU(); }
+
+	// In codes; for deep pictures, in hundredths of white.
+	double difference(const cv::Mat &picture, const Json &settings, gs_color_space space = GS_CS_SRGB)
+	{
+		cv::Mat results[2];
+		for (const int i : {0, 1}) {
+			const OBSSource still = makeStill(picture, space),
+					filter = addFilter(still, with(settings, {{"backend", i ? "cuda" : "cpu"}}));
+			Screen screen(still);
+			EXPECT_EQ(settled(filter)["state"], "ready");
+			results[i] = screen.grab();
+			keepsContext = i ? still : keepsContext;
+		}
+		return worstDifference(results[0], results[1]) * (space == GS_CS_SRGB ? 1 : 100);
+	}
+
+	OBSSource keepsContext;
+};
+
+cv::Mat hardEdges(cv::Size size)
+{
+	return (noise(size) > 127);
+}
+
+TEST_F(Parity, Grades)
+{
+	cv::Mat soft = noise({427, 720}), alpha(soft.size(), CV_8U);
+	cv::RNG(2).fill(alpha, cv::RNG::UNIFORM, 0, 400);
+	cv::insertChannel(alpha, soft, 3);
+	cv::merge(std::vector(4, alpha), alpha);
+	soft = cv::min(soft, alpha);
+	const Json look = {{"lut_file", writeCube(33, sampleLook)}};
+	const auto wide = [](const cv::Vec3d &c) { return 3 * sampleLook(c) - cv::Vec3d::all(1); };
+	for (const Json &settings :
+	     {look, with(look, {{"lut_interpolation", "trilinear"}}), Json{{"lut_file", writeCube(65, sampleLook)}},
+	      Json{{"lut_file", writeCube(9, wide)}}, with(look, {{"contrast", 1.3}, {"dither", true}, {"wipe", 20}}),
+	      Json{{"false_color", "iron"}, {"range_auto", true}}}) {
+		for (const cv::Mat &picture : {noise({1, 1}), noise({1921, 1081}), soft})
+			EXPECT_LE(difference(picture, settings), 1) << settings << picture.size();
+	}
+}
+
+TEST_F(Parity, EveryProjection)
+{
+	const cv::Mat edges = hardEdges({427, 240}), photo = photoLike({427, 240});
+	const Json pose = {{"yaw", 33}, {"pitch", -27}, {"roll", 11}, {"output_width", 333}};
+	std::vector<Json> cases;
+	for (const std::string &source : findSetting("source_projection")->choices) {
+		if (source != "lens_file")
+			cases.push_back(with(pose, {{"source_projection", source}, {"view_projection", "flat"}}));
+	}
+	for (const std::string &view : findSetting("view_projection")->choices)
+		cases.push_back(with(pose, {{"source_projection", "equirect"}, {"view_projection", view}}));
+	for (const Json &settings : cases) {
+		for (const auto &[sampling, limit] : {std::pair("bicubic", 3), {"lanczos", 3}, {"bilinear", 6}})
+			EXPECT_LE(difference(edges, with(settings, {{"sampling", sampling}})), limit)
+				<< settings << sampling;
+		EXPECT_LE(difference(photo, settings), 1) << settings;
+	}
+}
+
+TEST_F(Parity, OddSizesAndDeepPixels)
+{
+	const Json view = {{"view_projection", "cylindrical"},
+			   {"source_fov", 100},
+			   {"fit", "contain"},
+			   {"lut_file", writeCube(17, inverted)}};
+	for (const cv::Size size : {cv::Size(1, 1), {427, 720}, {1921, 1081}}) {
+		EXPECT_LE(difference(photoLike(size), view), 1) << size;
+		cv::Mat deep;
+		photoLike(size).convertTo(deep, CV_32F, 1 / 255.0);
+		for (const char *sampling : {"bicubic", "lanczos", "bilinear"})
+			EXPECT_LE(difference(deep, with(view, {{"sampling", sampling}}), GS_CS_709_EXTENDED), 0.3)
+				<< size << sampling;
+	}
+}
+
+} // namespace
+} // namespace tintwarp::test

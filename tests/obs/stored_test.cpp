@@ -1,0 +1,146 @@
+// Stored settings: a scene collection of version 1 that every release must open, and values that are not allowed.
+#include "plugin/engine/setting_table.h"
+#include "tests/formats/images.h"
+#include "tests/host/fixture.h"
+
+#include <fstream>
+#include <regex>
+#include <set>
+
+namespace tintwarp::test {
+namespace {
+
+ON_EACH_BACKEND(Stored);
+
+const std::filesystem::path fixtures = sourceDir() / "tests/obs/collections";
+
+struct Collection {
+	std::vector<OBSSource> sources, filters;
+	OBSSource scene;
+
+	explicit Collection(const Json &json)
+	{
+		obs_load_sources(
+			OBSDataArrayAutoRelease(obs_data_get_array(toData(json), "sources")),
+			[](void *list, obs_source_t *source) {
+				static_cast<std::vector<OBSSource> *>(list)->emplace_back(source);
+			},
+			&sources);
+		scene = sources.back();
+		for (const OBSSource &source : sources)
+			obs_source_enum_filters(
+				source,
+				[](obs_source_t *, obs_source_t *filter, void *list) {
+					static_cast<std::vector<OBSSource> *>(list)->emplace_back(filter);
+				},
+				&filters);
+	}
+
+	Json saved() const
+	{
+		Json list;
+		for (const OBSSource &source : sources)
+			list.push_back(Json::parse(obs_data_get_json(OBSDataAutoRelease(obs_save_source(source)))));
+		return {{"sources", list}};
+	}
+};
+
+Json versionOne(const TempDir &folder, const char *backend)
+{
+	folder.write("source.png", encodePng({256, 128}, [](int x, int y) {
+			     return Vec4{float(x) / 255, 0.5f + 0.4f * std::sin(float(x) / 9) * std::cos(float(y) / 7),
+					 float(y) / 127, 1};
+		     }));
+	folder.write("look.cube", cubeText(5, sampleLook));
+	folder.write("camera.png",
+		     encodeLutImage({64, 8}, 8, ImageLayout::Strip, [](Vec4 color) { return color * 0.9f; }));
+	folder.write("warp.exr", encodeExr({32, 18}, identityStMap({32, 18})));
+	folder.write("lens.yaml", "cam0: {camera_model: pinhole, distortion_model: radtan, distortion_coeffs: [0, 0, "
+				  "0, 0], intrinsics: [90, 90, 128, 64], resolution: [256, 128]}\n"
+				  "cam1: {camera_model: pinhole, distortion_model: equidistant, distortion_coeffs: "
+				  "[0.1, 0, 0, 0], intrinsics: [120, 120, 125, 60], resolution: [256, 128]}\n");
+	const std::string text = std::regex_replace(readText(fixtures / "version1.json"), std::regex("@FILES@/"),
+						    (folder / "").string());
+	return Json::parse(std::regex_replace(text, std::regex("@BACKEND@"), backend));
+}
+
+TEST_P(Stored, VersionOneOpensRendersAndSavesWhole)
+{
+	const auto render = [&](const Collection &collection) {
+		Screen screen(collection.scene);
+		for (const OBSSource &filter : collection.filters)
+			expectReady(filter);
+		return screen.grab();
+	};
+	const Json original = versionOne(folder, GetParam());
+	Json saved;
+	cv::Mat first;
+	{
+		const Collection collection(original);
+		first = render(collection);
+		saved = collection.saved();
+	}
+	finishDestroying();
+	if (const char *path = std::getenv("TINTWARP_SAVE_PICTURE"))
+		std::ofstream(path) << encodePng(
+			{first.cols, first.rows},
+			[&](int x, int y) { return unpackBytes(first.at<uint32_t>(y, x), 1.f / 255); },
+			{8, PngColor::Rgba});
+	EXPECT_LE(worstDifference(first, loadPicture(fixtures / "version1.png", {320, 180})), 3);
+	EXPECT_EQ(worstDifference(render(Collection(saved)), first), 0);
+	for (size_t i = 0; i + 1 < original["sources"].size(); i++)
+		EXPECT_EQ(saved["sources"][i]["filters"][0]["settings"],
+			  original["sources"][i]["filters"][0]["settings"]);
+}
+
+TEST_P(Stored, TheCollectionsUseEverySetting)
+{
+	std::set<std::string> used;
+	const Json collection = versionOne(folder, GetParam());
+	for (const Json &source : collection["sources"]) {
+		for (const Json &filter : source.value("filters", Json::array()))
+			for (const auto &item : filter["settings"].items())
+				used.insert(item.key());
+	}
+	for (const Setting &setting : settingTable())
+		EXPECT_EQ(used.erase(setting.key), 1) << setting.key << " is in no stored collection";
+	EXPECT_EQ(used, (std::set<std::string>{"instance_id", "settings_version"})) << "a stored key is no longer read";
+}
+
+TEST_P(Stored, AValueThatIsNotAllowedIsNamedAndItsDefaultUsed)
+{
+	const cv::Mat picture = noise({64, 32});
+	const Json invert = {{"lut_file", writeCube(2, inverted)}};
+	for (const Json &bad : {Json{{"exposure", "bright"}}, Json{{"output_width", 1e9}}, Json{{"output_height", -4}},
+				Json{{"view_projection", "dome"}}, Json{{"mirror", 1}}, Json{{"warp_file", 7}},
+				Json{{"contrast", {{"a", 1}}}}, Json{{"sampling", true}}}) {
+		const OBSSource still = makeStill(picture), filter = addTintwarp(still, invert);
+		Screen screen(still);
+		change(filter, with(bad, {{"no_such_key", 3}}));
+		const Json status = settled(filter);
+		EXPECT_EQ(status["state"], "error");
+		EXPECT_TRUE(says(status, bad.begin().key())) << status;
+		EXPECT_EQ(worstDifference(screen.grab(), mapCodes(picture, inverted)), 0) << bad;
+
+		const OBSSource opened = makeStill(picture), openedFilter = addTintwarp(opened, with(invert, bad));
+		EXPECT_EQ(obs_source_get_width(opened), 64) << bad;
+	}
+}
+
+TEST_P(Stored, NotANumberNeverReachesThePicture)
+{
+	const cv::Mat picture = noise({64, 32});
+	const OBSSource still = makeStill(picture), filter = addTintwarp(still, {{"view_projection", "flat"}});
+	Screen screen(still);
+	const OBSDataAutoRelease bad = obs_data_create();
+	for (const Setting &setting : settingTable()) {
+		if (std::holds_alternative<double>(setting.fallback))
+			obs_data_set_double(bad, setting.key.c_str(), setting.key.size() % 2 ? NAN : -INFINITY);
+	}
+	screen.run(1, [&](int) { obs_source_update(filter, bad); });
+	EXPECT_EQ(settled(filter)["state"], "error");
+	EXPECT_EQ(worstDifference(screen.grab(), picture), 0);
+}
+
+} // namespace
+} // namespace tintwarp::test
