@@ -100,7 +100,8 @@ void showText(obs_property_t *label, const std::vector<std::string> &lines, bool
 	std::vector<std::string> html(lines.size());
 	std::transform(lines.begin(), lines.end(), html.begin(), escaped);
 	obs_property_set_description(label, fmt::format("<qt>{}</qt>", fmt::join(html, "<br>")).c_str());
-	obs_property_text_set_info_type(label, isError ? OBS_TEXT_INFO_ERROR : OBS_TEXT_INFO_NORMAL);
+	// The colour of errors is hard to read in OBS's dark themes.
+	obs_property_text_set_info_type(label, isError ? OBS_TEXT_INFO_WARNING : OBS_TEXT_INFO_NORMAL);
 }
 
 } // namespace tintwarp

@@ -15,7 +15,7 @@ std::string removeButtonName(const Setting &setting);
 
 obs_property_t *addField(obs_properties_t *group, const Setting &setting);
 
-// A label shows HTML, so this escapes the lines. Errors are in the colour of errors.
+// A label shows HTML, so this escapes the lines. Errors stand out in colour.
 void showText(obs_property_t *label, const std::vector<std::string> &lines, bool isError);
 
 } // namespace tintwarp

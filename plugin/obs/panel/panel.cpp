@@ -6,11 +6,13 @@
 
 #include <obs-module.h>
 
+#include <utility>
+
 namespace tintwarp {
 
 namespace {
 
-constexpr const char *startKey = "start_from", *exportKey = "export_file";
+constexpr const char *startKey = "start_from", *exportKey = "export_file", *presetListKey = "preset_shown";
 
 struct Click {
 	Filter &filter;
@@ -22,6 +24,26 @@ struct Click {
 std::string resetButtonName(Section section)
 {
 	return std::string("reset_") + sectionKeys[int(section)];
+}
+
+// A switch only hides its fields, so the title of a closed section says if they still act.
+std::string titleOf(Section section, bool open, obs_data_t *data)
+{
+	const std::string title = translated(std::string("section.") + sectionKeys[int(section)]);
+	return !open && isChanged(data, section) ? title + translated("section.changed") : title;
+}
+
+void listPresets(obs_properties_t *panel, const MotionSettings &motion)
+{
+	obs_property_t *list = obs_properties_get(panel, presetListKey);
+	obs_property_list_clear(list);
+	for (int number = 1; const Preset &preset : motion.presets) {
+		const std::string name = !preset.stored        ? translated("preset.empty")
+					 : preset.name.empty() ? translated("preset.stored")
+							       : preset.name;
+		obs_property_list_add_int(list, fmt::format("{}: {}", number, name).c_str(), number);
+		number++;
+	}
 }
 
 // Shows the fields that the switches and the chosen modes call for. Says whether that changed anything.
@@ -44,24 +66,35 @@ bool showWhatApplies(obs_properties_t *panel, obs_data_t *data)
 		if (setting.file)
 			show(removeButtonName(setting), visible && !readText(data, setting.key.c_str()).empty());
 	}
-	for (size_t i = 0; i < sectionKeys.size(); i++)
-		show(resetButtonName(Section(i)), isOpen(Section(i)));
-	for (const char *name : {"store_preset", "go_to_preset"})
-		show(name, isOpen(Section::Motion));
+	for (size_t i = 0; i < sectionKeys.size(); i++) {
+		const auto section = Section(i);
+		show(resetButtonName(section), isOpen(section));
+		obs_property_set_description(obs_properties_get(panel, switchKey(section).c_str()),
+					     titleOf(section, isOpen(section), data).c_str());
+	}
+	listPresets(panel, settings.motion);
+	show("store_preset", isOpen(Section::Motion));
+	for (const char *name : {"go_to_preset", "clear_preset"})
+		show(name, isOpen(Section::Motion) && settings.motion.presets[settings.motion.panelPreset - 1].stored);
 	for (const char *name : {exportKey, "export_cube"})
 		show(name, isOpen(Section::Advanced));
+	if (!isOpen(Section::Advanced))
+		show("export_result", false);
 	show(switchKey(Section::Motion), settings.projects());
 	return changed;
 }
 
 void showStatus(obs_properties_t *panel, const Filter &filter)
 {
-	const Status status = filter.bulletin.currentStatus();
+	Status status = filter.bulletin.currentStatus();
+	// Each file gets a line of its own, in place of a part of the message.
+	const std::vector<std::string> files = std::exchange(status.loaded, {});
 	const bool idle = status.state == State::Ready && status.backend == BackendKind::None;
 	std::vector<std::string> lines = {
 		translated(idle ? "status.idle" : std::string("status.") + nameOf(status.state))};
 	if (const std::string message = status.message(); !message.empty())
 		lines.back() += ": " + message;
+	lines.insert(lines.end(), files.begin(), files.end());
 	if (status.kernelMicroseconds > 0)
 		lines.push_back(fmt::format("{}: {:.2f} ms; {}: {:.2f} ms", translated("status.cost"),
 					    status.kernelMicroseconds / 1000, translated("status.thread"),
@@ -125,6 +158,13 @@ void storePreset(const Click &click)
 	click.filter.camera.storePreset(readSettings(click.data).settings.motion.panelPreset - 1);
 }
 
+void clearPreset(const Click &click)
+{
+	const int index = readSettings(click.data).settings.motion.panelPreset - 1;
+	writeValue(click.data, presetKey(index, "stored"), false);
+	writeValue(click.data, presetKey(index, "name"), std::string());
+}
+
 // At once, and through the settings, so that the sliders show where the camera is.
 void goToPreset(const Click &click)
 {
@@ -133,10 +173,24 @@ void goToPreset(const Click &click)
 		writePose(click.data, "", preset.pose);
 }
 
+// Returns the error, if there is one.
+std::string exportToChosenFile(const Click &click)
+{
+	std::filesystem::path path = readText(click.data, exportKey);
+	if (path.empty())
+		return translated("export.choose");
+	// The file dialog adds no extension, and so has not asked about replacing the file that has one.
+	if (!path.has_extension()) {
+		writeValue(click.data, exportKey, path.replace_extension("cube").string());
+		if (std::error_code absent; exists(path, absent))
+			return translated("export.exists");
+	}
+	return click.filter.exportCube(path);
+}
+
 void exportCube(const Click &click)
 {
-	const std::string path = readText(click.data, exportKey);
-	const std::string error = path.empty() ? translated("export.choose") : click.filter.exportCube(path);
+	const std::string error = exportToChosenFile(click);
 	obs_property_t *result = obs_properties_get(click.panel, "export_result");
 	showText(result, {error.empty() ? translated("export.done") : error}, !error.empty());
 	obs_property_set_visible(result, true);
@@ -186,6 +240,7 @@ void addSection(obs_properties_t *panel, Section section, Filter *filter)
 		if (setting.key == presetKey(presetCount - 1, "name")) {
 			addButton<storePreset>(group, "store_preset", "button.store", filter);
 			addButton<goToPreset>(group, "go_to_preset", "button.go", filter);
+			addButton<clearPreset>(group, "clear_preset", "button.clear", filter);
 		}
 	}
 	if (section == Section::Advanced) {
@@ -195,9 +250,7 @@ void addSection(obs_properties_t *panel, Section section, Filter *filter)
 		obs_property_set_visible(obs_properties_add_text(group, "export_result", "", OBS_TEXT_INFO), false);
 	}
 	addButton<reset>(group, resetButtonName(section), "button.reset", filter);
-	const char *label = translated(std::string("section.") + sectionKeys[int(section)]);
-	rebuildWhenChanged(
-		obs_properties_add_group(panel, switchKey(section).c_str(), label, OBS_GROUP_CHECKABLE, group));
+	rebuildWhenChanged(obs_properties_add_group(panel, switchKey(section).c_str(), "", OBS_GROUP_CHECKABLE, group));
 }
 
 } // namespace

@@ -6,6 +6,8 @@
 #include <obs-module.h>
 #include <util/util.hpp>
 
+#include <algorithm>
+
 namespace tintwarp {
 
 using namespace std::string_literals;
@@ -14,7 +16,7 @@ namespace {
 
 struct Starter {
 	const char *name;
-	std::vector<Section> opens;
+	Section opens;
 	std::vector<std::pair<const char *, Value>> values;
 };
 
@@ -26,8 +28,7 @@ std::string bundledLook(const std::string &name)
 
 std::vector<Starter> starters()
 {
-	const std::vector<Section> color = {Section::Color}, lens = {Section::Projection},
-				   camera = {Section::Projection, Section::Motion};
+	const Section color = Section::Color, lens = Section::Projection, camera = Section::Motion;
 	const auto view = [](const char *from, const char *to) {
 		return decltype(Starter::values){{"source_projection", std::string(from)},
 						 {"view_projection", std::string(to)}};
@@ -47,9 +48,27 @@ std::vector<Starter> starters()
 		{"360", camera, view("equirect", "flat")},
 		{"dual_fisheye", camera, view("dual_fisheye", "flat")},
 		{"ceiling", camera, with(view("fisheye", "flat"), "mount", "ceiling"s)},
-		{"projector", {Section::Projector}, {{"test_pattern", "checkerboard"s}}},
-		{"thermal", {Section::Monitor}, {{"false_color", "iron"s}, {"range_auto", true}}},
+		{"projector", Section::Projector, {{"test_pattern", "checkerboard"s}}},
+		{"thermal", Section::Monitor, {{"false_color", "iron"s}, {"range_auto", true}}},
 	};
+}
+
+// Presets are left out: a button cannot be undone, and each has a button of its own that clears it.
+bool isResetWith(Section section, const Setting &setting)
+{
+	return setting.section == section && !setting.key.starts_with("preset_");
+}
+
+bool isDefault(obs_data_t *data, const Setting &setting)
+{
+	const char *key = setting.key.c_str();
+	if (!obs_data_has_user_value(data, key))
+		return true;
+	if (const double *number = std::get_if<double>(&setting.fallback))
+		return obs_data_get_double(data, key) == *number;
+	if (const bool *flag = std::get_if<bool>(&setting.fallback))
+		return obs_data_get_bool(data, key) == *flag;
+	return readText(data, key) == std::get<std::string>(setting.fallback);
 }
 
 } // namespace
@@ -59,11 +78,18 @@ std::string switchKey(Section section)
 	return "show_"s + sectionKeys[int(section)];
 }
 
+bool isChanged(obs_data_t *data, Section section)
+{
+	return std::any_of(settingTable().begin(), settingTable().end(), [&](const Setting &setting) {
+		return isResetWith(section, setting) && !isDefault(data, setting);
+	});
+}
+
 void resetSection(obs_data_t *data, Section section)
 {
 	// Erased and declared again, since merely unsetting an item keeps the type of a refused value.
 	for (const Setting &setting : settingTable()) {
-		if (setting.section == section)
+		if (isResetWith(section, setting))
 			obs_data_erase(data, setting.key.c_str());
 	}
 	writeDefaults(data);
@@ -83,10 +109,11 @@ void applyStarter(obs_data_t *data, std::string_view name)
 		if (starter.name != name)
 			continue;
 		// One lens set-up replaces another. Grades, presets and pinned corners are the user's work, and stay.
-		if (starter.opens.front() == Section::Projection)
+		if (starter.opens == Section::Projection || starter.opens == Section::Motion)
 			resetSection(data, Section::Projection);
-		for (const Section section : starter.opens)
-			writeValue(data, switchKey(section), true);
+		// The others close, so that its fields are in sight without scrolling.
+		for (size_t i = 0; i < sectionKeys.size(); i++)
+			writeValue(data, switchKey(Section(i)), Section(i) == starter.opens);
 		for (const auto &[key, value] : starter.values)
 			writeValue(data, key, value);
 	}

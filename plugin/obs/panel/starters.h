@@ -10,6 +10,8 @@ namespace tintwarp {
 // The stored key of a section's switch, which only reveals its fields.
 std::string switchKey(Section section);
 
+// Whether a reset would change anything.
+bool isChanged(obs_data_t *data, Section section);
 void resetSection(obs_data_t *data, Section section);
 
 // Each has the locale key "start." + its name.
