@@ -17,6 +17,9 @@ add_executable(tintwarp-record record/demo.cpp record/main.cpp record/recording.
 target_compile_options(tintwarp-record PRIVATE -O1)
 target_link_libraries(tintwarp-record PRIVATE tintwarp-host tintwarp-engine CLI11::CLI11 PNG::PNG)
 
+add_executable(settings-reference settings_reference.cpp)
+target_link_libraries(settings-reference PRIVATE tintwarp-engine OBS::libobs)
+
 # Programs in the build folder find the module's data beside them.
 file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/data ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/data SYMBOLIC)

@@ -32,7 +32,7 @@ Value parse(const Setting &setting, const std::string &text)
 std::string allowedValues(const Setting &setting)
 {
 	if (std::holds_alternative<double>(setting.fallback))
-		return fmt::format("a number from {} to {}", setting.range.least, setting.range.most);
+		return fmt::format("a number from {:g} to {:g}", setting.range.least, setting.range.most);
 	return setting.choices.empty() ? "true or false" : fmt::format("one of {}", fmt::join(setting.choices, ", "));
 }
 

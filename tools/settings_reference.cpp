@@ -1,0 +1,112 @@
+// Prints docs/settings.md, from the table of settings and an English locale file.
+#include "plugin/engine/setting_table.h"
+#include "plugin/obs/stored_settings.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <util/util.hpp>
+
+namespace tintwarp {
+namespace {
+
+constexpr const char *head = R"(# Settings
+
+Every key that the filter stores. Use them with `scripts/run --set KEY=VALUE`, [obs-websocket and Move](remote-control.md).
+With all at their defaults the picture is untouched.
+
+A number outside its range is clamped, unless the table says that it wraps or is refused. A refused value, an unknown
+choice or a value of the wrong type gives the default and the status `error`.
+
+This page is generated. After changing `plugin/engine/setting_table.cpp` or the locale, run:
+
+```sh
+scripts/build settings-reference
+build/default/bin/settings-reference data/locale/en-US.ini >docs/settings.md
+```
+)";
+
+constexpr const char *tail = R"(
+## Keys that do not describe the picture
+
+| Key | Meaning |
+|---|---|
+| `{}` | A preset's name or number. Setting it starts the move, and the filter then empties it. |
+| `show_{}` | Whether the panel shows that section's fields. A closed section still acts. |
+| `export_file` | Where the panel's Export button writes. |
+| `{}` | Ties the filter to its hotkeys. Leave it as it is. |
+| `{}` | The version of this layout, now {}. |
+)";
+
+std::string lookUp(const TextLookup &locale, const std::string &key)
+{
+	const char *text = "";
+	text_lookup_getstr(locale, key.c_str(), &text);
+	return text;
+}
+
+std::string valuesOf(const Setting &setting)
+{
+	if (setting.file)
+		return fmt::format("path: {}", fmt::join(fileExtensions(*setting.file), ", "));
+	if (!setting.choices.empty())
+		return fmt::format("`{}`", fmt::join(setting.choices, "`, `"));
+	if (std::holds_alternative<bool>(setting.fallback))
+		return "`true`, `false`";
+	if (std::holds_alternative<std::string>(setting.fallback))
+		return "text";
+	const NumberRange &range = setting.range;
+	return fmt::format("{:g} to {:g}{}{}{}", range.least, range.most, range.unit, setting.whole ? ", whole" : "",
+			   std::array{"", ", wraps", ", else refused"}[int(range.beyond)]);
+}
+
+std::string defaultOf(const Setting &setting)
+{
+	const std::string text =
+		std::visit([](const auto &value) { return fmt::format("{}", value); }, setting.fallback);
+	return text.empty() ? "empty" : "`" + text + "`";
+}
+
+// The first preset's keys stand for those of all.
+void printRow(const Setting &setting, const TextLookup &locale)
+{
+	std::string key = setting.key, label = lookUp(locale, setting.label),
+		    note = lookUp(locale, setting.label + ".tip");
+	for (int index = 1; index < presetCount; index++) {
+		if (key.starts_with(presetKey(index, "")))
+			return;
+	}
+	if (const std::string first = presetKey(0, ""); key.starts_with(first)) {
+		key = "preset_N_" + key.substr(first.size());
+		note = fmt::format("N is 1 to {}. {}", presetCount, setting.shown ? note : "Set by saving a preset.");
+	}
+	fmt::print("| `{}` | {} | {} | {} | {} |\n", key, label, defaultOf(setting), valuesOf(setting), note);
+}
+
+void printPage(const TextLookup &locale)
+{
+	fmt::print("{}", head);
+	for (size_t section = 0; section < sectionKeys.size(); section++) {
+		fmt::print("\n## {}\n\n| Key | In the panel | Default | Values | Notes |\n|---|---|---|---|---|\n",
+			   lookUp(locale, std::string("section.") + sectionKeys[section]));
+		for (const Setting &setting : settingTable()) {
+			if (setting.section == Section(section))
+				printRow(setting, locale);
+		}
+	}
+	fmt::print(tail, recallKey, fmt::join(sectionKeys, "`, `show_"), instanceKey, versionKey, settingsVersion);
+}
+
+} // namespace
+} // namespace tintwarp
+
+int main(int count, char **arguments)
+try {
+	const TextLookup locale(count == 2 ? text_lookup_create(arguments[1]) : nullptr);
+	if (!locale)
+		throw std::runtime_error("usage: settings-reference data/locale/en-US.ini");
+	tintwarp::printPage(locale);
+	return 0;
+} catch (const std::exception &error) {
+	std::fprintf(stderr, "%s\n", error.what());
+	return 1;
+}
