@@ -11,7 +11,10 @@ jobs:
   build:
     name: ${{ matrix.script }} on ${{ matrix.image }}
     runs-on: ubuntu-24.04
-    container: ${{ matrix.image }}
+    container:
+      image: ${{ matrix.image }}
+      # The tests of the OBS program make a network namespace.
+      options: --cap-add SYS_ADMIN --cap-add NET_ADMIN
     timeout-minutes: 45
     strategy:
       fail-fast: false

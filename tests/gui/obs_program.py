@@ -1,0 +1,122 @@
+"""The OBS program in a throwaway configuration, driven through obs-websocket."""
+import base64
+import hashlib
+import json
+import os
+import secrets
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import websocket
+
+from pictures import HEIGHT, LOSSLESS, WIDTH, decode, difference, view
+
+ROOT = Path(__file__).resolve().parents[2]
+PORT = 4455
+IDENTIFY, REQUEST = 1, 6
+
+
+def eventually(check, seconds=30):
+    """Retries a check until its assertions hold, and gives its result."""
+    deadline = time.monotonic() + seconds
+    while True:
+        try:
+            return check()
+        except (AssertionError, ConnectionError):
+            if time.monotonic() > deadline:
+                raise
+            time.sleep(0.05)
+
+
+def digest(text):
+    return base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()
+
+
+class Obs:
+    def __init__(self, home):
+        self.home = home
+        self.config = home / "obs-studio"
+        self.scenes = self.config / "basic/scenes/Untitled.json"
+        self.password = secrets.token_hex(16)
+        self.config.mkdir(parents=True, exist_ok=True)
+        (self.config / "global.ini").write_text(
+            "[OBSWebSocket]\nFirstLoad=false\nServerEnabled=true\nAuthRequired=true\n"
+            f"ServerPort={PORT}\nServerPassword={self.password}\n"
+            "[BasicWindow]\nPreviewEnabled=false\n"
+        )
+
+    def start(self):
+        environment = dict(os.environ, HOME=self.home, XDG_RUNTIME_DIR=self.home)
+        environment["TINTWARP_CANVAS"] = f"{WIDTH}x{HEIGHT}"
+        self.process = subprocess.Popen([ROOT / "scripts/lib/sandboxed-obs", self.home], env=environment)
+        try:
+            self.socket = eventually(self._connect)
+            eventually(lambda: self.call("GetCurrentProgramScene"))
+        except BaseException:
+            self.process.kill()
+            raise
+
+    def stop(self):
+        """Closes OBS as a user would, so that it saves. A crash on the way out fails the test."""
+        self.socket.close()
+        self.process.send_signal(signal.SIGINT)
+        try:
+            assert self.process.wait(60) == 0
+        finally:
+            self.process.kill()
+
+    def _connect(self):
+        if self.process.poll() is not None:
+            raise RuntimeError(f"OBS ended with {self.process.returncode}")
+        socket = websocket.create_connection(f"ws://127.0.0.1:{PORT}", timeout=60)
+        puzzle = json.loads(socket.recv())["d"]["authentication"]
+        answer = digest(digest(self.password + puzzle["salt"]) + puzzle["challenge"])
+        identity = {"rpcVersion": 1, "authentication": answer, "eventSubscriptions": 0}
+        socket.send(json.dumps({"op": IDENTIFY, "d": identity}))
+        socket.recv()
+        return socket
+
+    def call(self, request, **fields):
+        message = {"requestType": request, "requestId": "0", "requestData": fields}
+        self.socket.send(json.dumps({"op": REQUEST, "d": message}))
+        reply = json.loads(self.socket.recv())["d"]
+        assert reply["requestStatus"]["result"], reply
+        return reply.get("responseData")
+
+    def show_image(self, name, path):
+        """Makes an image source, alone in a new scene that is on air."""
+        scene = f"{name} scene"
+        self.call("CreateScene", sceneName=scene)
+        image = dict(inputKind="image_source", inputSettings={"file": str(path)})
+        self.call("CreateInput", sceneName=scene, inputName=name, **image)
+        self.call("SetCurrentSceneTransition", transitionName="Cut")
+        self.call("SetCurrentProgramScene", sceneName=scene)
+        return Source(self, name, scene)
+
+
+class Source:
+    def __init__(self, obs, name, scene):
+        self.obs, self.name, self.scene = obs, name, scene
+
+    def add_filter(self, name="Tintwarp", kind="tintwarp_filter", **settings):
+        description = dict(filterName=name, filterKind=kind, filterSettings=settings)
+        self.obs.call("CreateSourceFilter", sourceName=self.name, **description)
+
+    def change(self, **settings):
+        self.obs.call("SetSourceFilterSettings", sourceName=self.name, filterName="Tintwarp", filterSettings=settings)
+
+    def settings(self):
+        return self.obs.call("GetSourceFilter", sourceName=self.name, filterName="Tintwarp")["filterSettings"]
+
+    def screenshot(self):
+        """Of the scene: obs-websocket 5.1 frames a source at its size before filters."""
+        address = self.obs.call("GetSourceScreenshot", sourceName=self.scene, imageFormat="png")["imageData"]
+        return decode("-", base64.b64decode(address.partition(",")[2]))[0]
+
+    def wait_for_view(self, **expected):
+        def check():
+            assert difference(self.screenshot(), view(**expected)) < LOSSLESS
+
+        eventually(check)
