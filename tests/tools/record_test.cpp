@@ -119,10 +119,10 @@ INSTANTIATE_TEST_SUITE_P(Backends, RecordOn, testing::Values("cpu", "cuda"), [](
 TEST_F(Record, PlaysAVideoFromItsStartAndKeepsItsSound)
 {
 	const std::string video = folder / "two greys.mkv";
-	ffmpeg({"-f", "lavfi", "-i",
-		"nullsrc=s=320x180:r=30:d=2,format=gbrp,geq=r='if(N,115,20)':g='if(N,115,20)':"
-		"b='if(N,115,20)'",
-		"-f", "lavfi", "-i", "sine=400:d=2", "-c:v", "ffv1", "-c:a", "pcm_s16le", video});
+	const std::string greys =
+		"nullsrc=s=320x180:r=30:d=2,format=gbrp,geq=r='if(N,115,20)':g='if(N,115,20)':b='if(N,115,20)'";
+	ffmpeg({"-f", "lavfi", "-i", greys, "-f", "lavfi", "-i", "sine=400:d=2", "-c:v", "ffv1", "-c:a", "pcm_s16le",
+		video});
 	const Outcome outcome = record({video, "--set", "exposure=1", "--crf", "4"});
 	ASSERT_EQ(outcome.status, 0) << outcome.errors;
 	EXPECT_THAT(outcome.errors, HasSubstr("Recording: 1 of 2 s"));
