@@ -4,7 +4,6 @@ import hashlib
 import json
 import os
 import secrets
-import signal
 import subprocess
 import time
 from pathlib import Path
@@ -61,8 +60,11 @@ class Obs:
     def stop(self):
         """Closes OBS as a user would, so that it saves. A crash on the way out fails the test."""
         self.socket.close()
-        self.process.send_signal(signal.SIGINT)
+        # On SIGINT, OBS 29 closes inside the signal handler, and crashes if it was busy.
+        window = ["search", "--sync", "--onlyvisible", "--name", "^OBS .* Profile"]
         try:
+            subprocess.run(["xdotool", *window, "windowfocus", "--sync"], check=True, timeout=30)
+            subprocess.run(["xdotool", "key", "ctrl+q"], check=True)
             assert self.process.wait(60) == 0
         finally:
             self.process.kill()
