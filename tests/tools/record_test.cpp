@@ -177,6 +177,12 @@ TEST_F(Record, RefusesMediaWithNoPicture)
 	expectRefusal({folder.write("text.png", "not an image")}, "text.png holds no picture");
 }
 
+TEST_F(Record, RefusesAnOutputThatItCannotWrite)
+{
+	output = folder / "absent/take.mkv";
+	expectRefusal({}, "cannot write " + output);
+}
+
 TEST_F(Record, LeavesItsMediaAlone)
 {
 	output = folder.write("only copy.mkv", "precious");

@@ -7,6 +7,8 @@
 #include <fmt/core.h>
 #include <util/base.h>
 
+#include <unistd.h>
+
 #include <fstream>
 
 namespace tintwarp {
@@ -68,8 +70,8 @@ void saveScene(const Request &request)
 void record(const Request &request)
 {
 	const fs::path output = fs::absolute(request.output);
-	if (access(output.parent_path().c_str(), W_OK) != 0)
-		throw std::runtime_error("cannot write in " + output.parent_path().string());
+	if (is_directory(output) || access((exists(output) ? output : output.parent_path()).c_str(), W_OK) != 0)
+		throw std::runtime_error("cannot write " + output.string());
 	if (std::error_code absent; fs::equivalent(output, request.media, absent))
 		throw std::runtime_error("the output would replace the media file");
 
