@@ -110,11 +110,8 @@ TEST_F(Locale, EveryControlHasALabel)
 {
 	const OBSSource source = makeStill(noise({8, 8})), filter = addFilter(source, Json::object());
 	const Panel panel(filter);
-	for (obs_property_t *field : panel.fields()) {
-		if (const std::string name = obs_property_name(field); name != "export_result") {
-			EXPECT_NE(panel.label(name), "") << name;
-		}
-	}
+	for (obs_property_t *field : panel.fields())
+		EXPECT_NE(panel.label(obs_property_name(field)), "") << obs_property_name(field);
 }
 
 } // namespace

@@ -56,6 +56,12 @@ std::string Panel::label(const std::string &name) const
 	return text ? text : "";
 }
 
+std::string Panel::information(const std::string &name) const
+{
+	const char *text = obs_property_long_description(reachable(name));
+	return text ? text : "";
+}
+
 obs_property_t *Panel::reachable(const std::string &name) const
 {
 	const std::vector<std::string> names = visibleNames();

@@ -20,6 +20,9 @@ public:
 	std::vector<std::string> visibleNames() const;
 	std::string label(const std::string &name) const;
 
+	// The HTML that an information field shows beside its label.
+	std::string information(const std::string &name) const;
+
 	// Both throw for a field that is hidden. `edit` says whether the panel asked to be rebuilt.
 	bool edit(const std::string &name, const Json &value) const;
 	void click(const std::string &name) const;

@@ -171,7 +171,7 @@ TEST_F(PanelTest, TheExportedGradeGivesTheSamePicture)
 	panel.edit("show_advanced", true);
 	settled(filter);
 	panel.click("export_cube");
-	EXPECT_THAT(panel.label("export_result"), HasSubstr("Choose a file"));
+	EXPECT_THAT(panel.information("export_result"), HasSubstr("Choose a file"));
 	panel.edit("export_file", folder / "grade");
 	panel.click("export_cube");
 	change(filter, {{"lut_file", folder / "grade.cube"}, {"lut_amount", 1}});
@@ -194,7 +194,8 @@ TEST_F(PanelTest, TheStatusNamesTheBackEndTheFileAndTheCost)
 	change(filter, {{"lut_file", writeCube(5, inverted)}});
 	settled(filter);
 	panel.click("refresh");
-	EXPECT_THAT(panel.label("status"), AllOf(HasSubstr("Ready: CPU"), HasSubstr("5-point cube"), HasSubstr(" ms")));
+	EXPECT_THAT(panel.information("status"),
+		    AllOf(HasSubstr("Ready: CPU"), HasSubstr("5-point cube"), HasSubstr(" ms")));
 }
 
 TEST_F(PanelTest, MarkupInAFileNameShowsAsText)
@@ -202,7 +203,8 @@ TEST_F(PanelTest, MarkupInAFileNameShowsAsText)
 	change(filter, {{"lut_file", folder.write("<img src=a>&amp;.cube", "")}});
 	settled(filter);
 	panel.click("refresh");
-	EXPECT_THAT(panel.label("status"), AllOf(HasSubstr("&lt;img src=a&gt;&amp;amp;.cube"), Not(HasSubstr("<img"))));
+	EXPECT_THAT(panel.information("status"),
+		    AllOf(HasSubstr("&lt;img src=a&gt;&amp;amp;.cube"), Not(HasSubstr("<img"))));
 }
 
 TEST_F(PanelTest, ACopyWorksWithoutItsOriginal)

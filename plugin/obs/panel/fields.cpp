@@ -99,7 +99,8 @@ void showText(obs_property_t *label, const std::vector<std::string> &lines, bool
 {
 	std::vector<std::string> html(lines.size());
 	std::transform(lines.begin(), lines.end(), html.begin(), escaped);
-	obs_property_set_description(label, fmt::format("<qt>{}</qt>", fmt::join(html, "<br>")).c_str());
+	// Not the description, which the Move plugin lists as the name of a setting.
+	obs_property_set_long_description(label, fmt::format("<qt>{}</qt>", fmt::join(html, "<br>")).c_str());
 	// The colour of errors is hard to read in OBS's dark themes.
 	obs_property_text_set_info_type(label, isError ? OBS_TEXT_INFO_WARNING : OBS_TEXT_INFO_NORMAL);
 }

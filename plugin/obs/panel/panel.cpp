@@ -205,7 +205,7 @@ void rebuildWhenChanged(obs_property_t *field)
 
 void addHead(obs_properties_t *panel, Filter *filter)
 {
-	obs_properties_add_text(panel, "status", "", OBS_TEXT_INFO);
+	obs_properties_add_text(panel, "status", translated("status.label"), OBS_TEXT_INFO);
 	addButton<refresh>(panel, "refresh", "button.refresh", filter);
 
 	obs_property_t *list = obs_properties_add_list(panel, startKey, translated("start"), OBS_COMBO_TYPE_LIST,
@@ -247,7 +247,9 @@ void addSection(obs_properties_t *panel, Section section, Filter *filter)
 		obs_properties_add_path(group, exportKey, translated("export"), OBS_PATH_FILE_SAVE, "Cube (*.cube)",
 					nullptr);
 		addButton<exportCube>(group, "export_cube", "button.export", filter);
-		obs_property_set_visible(obs_properties_add_text(group, "export_result", "", OBS_TEXT_INFO), false);
+		obs_property_set_visible(
+			obs_properties_add_text(group, "export_result", translated("button.export"), OBS_TEXT_INFO),
+			false);
 	}
 	addButton<reset>(group, resetButtonName(section), "button.reset", filter);
 	rebuildWhenChanged(obs_properties_add_group(panel, switchKey(section).c_str(), "", OBS_GROUP_CHECKABLE, group));
