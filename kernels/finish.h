@@ -1,5 +1,5 @@
 // From a sampled colour to a stored pixel: unpremultiply, grade, shade, premultiply, encode.
-// `Source` gives lookUp(plan, code), the look of a OneCube finish.
+// `Source` gives lookUp(plan, cell, interpolation): the look of a OneCube finish, times its amount.
 #pragma once
 
 #include "kernels/plan.h"
@@ -47,8 +47,8 @@ TW_INLINE Color unpremultiply(const Plan &plan, Vec4 light)
 }
 
 template <class Format>
-TW_OUTLINE typename Format::Pixel finishColor(const Plan &plan, Color color, float alpha, float coverage, float shade,
-					      int x, int y)
+TW_INLINE typename Format::Pixel finishColor(const Plan &plan, Color color, float alpha, float coverage, float shade,
+					     int x, int y)
 {
 	const Grade &grade = plan.grade;
 	if (plan.graded.holds(x, y))
@@ -90,41 +90,44 @@ template <class Format> TW_OUTLINE typename Format::Pixel finishAny(const Plan &
 				   sample.coverage, sample.shade, x, y);
 }
 
-template <class Source> TW_INLINE uint32_t applyOneCube(const Plan &plan, const Source &source, Vec4 code)
+// Without `mixes`, which is for callers to know at compile time, the amount must be 1.
+template <class Source>
+TW_INLINE uint32_t applyOneCube(const Plan &plan, const Source &source, Vec4 code, Interpolation how, bool mixes = true)
 {
-	const Vec4 look = source.lookUp(plan, findCell(code, plan.cube.size));
-	return Srgb8::opaque(mix(code, look, plan.cube.amount));
+	const Vec4 look = source.lookUp(plan, findCell(code, plan.cube.size), how);
+	return Srgb8::opaque(mixes ? code * (1 - plan.cube.amount) + look : look);
 }
 
-// A resampled pixel that is wholly covered.
-template <class Format, class Source>
-TW_INLINE typename Format::Pixel finishSample(const Plan &plan, const Source &source, Vec4 light, int x, int y)
+// A resampled pixel that is opaque and wholly covered, where the finish is not Full.
+template <class Format, Finish Kind, class Source>
+TW_INLINE typename Format::Pixel finishOpaque(const Plan &plan, const Source &source, Vec4 light)
 {
-	if (fabsf(light.w - 1) < 1 - nearlyOpaque) {
-		if constexpr (Format::format == PixelFormat::Srgb8) {
-			if (plan.finish != Finish::Full) {
-				const Vec4 code = saturate(srgbFromLinear(light));
-				return plan.finish == Finish::Plain ? Srgb8::opaque(code)
-								    : applyOneCube(plan, source, code);
-			}
-		} else if (plan.finish == Finish::Plain) {
-			return Format::encode(withoutOvershoot(withAlpha(light, 1), plan.grade.hdr));
-		}
-	}
-	return finishAny<Format>(plan, {light, 1, 1}, x, y);
+	if constexpr (Format::format == PixelFormat::Linear16F)
+		return Format::encode(withoutOvershoot(withAlpha(light, 1), plan.grade.hdr));
+	else if constexpr (Kind == Finish::Plain)
+		return Srgb8::opaque(srgbFromLinear(light));
+	else
+		return applyOneCube(plan, source, saturate(srgbFromLinear(light)), Interpolation::Tetrahedral);
 }
 
 // A pixel that is not resampled. Light with no alpha has no colour to grade, and stays as it is.
 template <class Format>
 TW_INLINE typename Format::Pixel finishPixel(const Plan &plan, typename Format::Pixel pixel, int x, int y)
 {
+	Color color = {};
+	float alpha = 0;
 	if constexpr (Format::format == PixelFormat::Srgb8) {
-		if (Srgb8::isOpaque(pixel))
-			return finishColor<Format>(plan, {Srgb8::codes(pixel), Signal::Srgb}, 1, 1, 1, x, y);
+		color = {Srgb8::codes(pixel), Signal::Srgb};
+		alpha = Srgb8::isOpaque(pixel) ? 1 : 0;
 	}
-	const Vec4 light = Format::decode(pixel);
-	return light.w > 0 ? finishColor<Format>(plan, unpremultiply(plan, light), lesser(light.w, 1), 1, 1, x, y)
-			   : pixel;
+	if (alpha == 0) {
+		const Vec4 light = Format::decode(pixel);
+		if (!(light.w > 0))
+			return pixel;
+		color = unpremultiply(plan, light);
+		alpha = lesser(light.w, 1);
+	}
+	return finishColor<Format>(plan, color, alpha, 1, 1, x, y);
 }
 
 } // namespace tintwarp

@@ -9,25 +9,44 @@
 
 namespace tintwarp {
 
-// A number from 0 to 2^22 as its whole part, in both types.
+// The floor of a number within 2^22 of 0. `biased` is that integer plus wholeBias, so that a sum of several can
+// drop their biases at once.
 struct Whole {
-	int integer;
+	uint32_t biased;
 	float real;
+
+	TW_INLINE int integer() const;
 };
 
 #ifdef __CUDACC__
 
-// A GPU converts between integers and floats at an eighth of its speed. Adding 2^23 leaves the integer in the bits.
-inline constexpr float integerBias = 8388608;
-inline constexpr uint32_t integerBiasBits = 0x4B000000;
+// A GPU converts between integers and floats at an eighth of its speed. Adding 1.5 x 2^23 leaves the integer in the
+// bits.
+inline constexpr float integerBias = 12582912;
+inline constexpr uint32_t wholeBias = 0x4B400000;
 
-TW_INLINE Whole wholePart(float a)
+// Of `a` times `scale`.
+TW_INLINE Whole wholePart(float a, float scale = 1)
 {
-	const float biased = __fadd_rd(a, integerBias);
-	return {int(bitCast<uint32_t>(biased) - integerBiasBits), biased - integerBias};
+	const float biased = __fmaf_rd(a, scale, integerBias);
+	return {bitCast<uint32_t>(biased), biased - integerBias};
 }
 
-TW_INLINE int pick(bool first, int a, int b)
+// In half turns these need no slow path for huge angles, which would swell every model.
+TW_INLINE float sine(float radians)
+{
+	return sinpif(radians * (1 / pi));
+}
+TW_INLINE float cosine(float radians)
+{
+	return cospif(radians * (1 / pi));
+}
+TW_INLINE float tangent(float radians)
+{
+	return sine(radians) / cosine(radians);
+}
+
+template <class T> TW_INLINE T pick(bool first, T a, T b)
 {
 	return first ? a : b;
 }
@@ -36,8 +55,7 @@ TW_INLINE int pick(bool first, int a, int b)
 TW_INLINE Vec4 unpackBytes(uint32_t bytes, float scale)
 {
 	const auto lane = [&](int i) {
-		return fmaf(bitCast<float>(__byte_perm(bytes, integerBiasBits, 0x7440 + i)), scale,
-			    -integerBias * scale);
+		return fmaf(bitCast<float>(__byte_perm(bytes, 0x4B000000, 0x7440 + i)), scale, -0x1p23f * scale);
 	};
 	return {lane(0), lane(1), lane(2), lane(3)};
 }
@@ -82,15 +100,31 @@ TW_INLINE Vec4 binaryExp(Vec4 a)
 
 using IntLanes = int32_t __attribute__((vector_size(16)));
 
-TW_INLINE Whole wholePart(float a)
+inline constexpr uint32_t wholeBias = 0;
+
+TW_INLINE Whole wholePart(float a, float scale = 1)
 {
-	return {int(a), float(int(a))};
+	const float real = floorf(a * scale);
+	return {uint32_t(int(real)), real};
+}
+
+TW_INLINE float sine(float radians)
+{
+	return sinf(radians);
+}
+TW_INLINE float cosine(float radians)
+{
+	return cosf(radians);
+}
+TW_INLINE float tangent(float radians)
+{
+	return tanf(radians);
 }
 
 // With no branch, which a CPU would mispredict on noise.
-TW_INLINE int pick(bool first, int a, int b)
+template <class T> TW_INLINE T pick(bool first, T a, T b)
 {
-	return b + (-int(first) & (a - b));
+	return bitCast<T>(bitCast<int>(b) ^ (-int(first) & (bitCast<int>(a) ^ bitCast<int>(b))));
 }
 
 TW_INLINE Vec4 unpackBytes(uint32_t bytes, float scale)
@@ -138,6 +172,11 @@ TW_INLINE Vec4 binaryExp(Vec4 a)
 }
 
 #endif
+
+TW_INLINE int Whole::integer() const
+{
+	return int(biased - wholeBias);
+}
 
 // Bases must not be negative.
 TW_INLINE Vec4 power(Vec4 base, float exponent)

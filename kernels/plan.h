@@ -11,7 +11,7 @@ namespace tintwarp {
 // What follows sampling. The first two are common cases with faster code, and the same result as Full.
 enum class Finish {
 	Plain,   // nothing
-	OneCube, // on an 8-bit frame, one sRGB cube over the whole picture
+	OneCube, // on an 8-bit frame, one sRGB cube over the whole picture; after resampling, a tetrahedral one
 	Full,
 };
 
@@ -35,6 +35,7 @@ struct Plan {
 	Size input, output;
 	bool resamples; // otherwise each output pixel comes from the same input pixel
 	Sampling sampling;
+	Snap snap;
 	Pattern pattern;
 	Finish finish;
 	OneCube cube;

@@ -34,7 +34,10 @@ template <class Source> TW_INLINE int rangeBin(const Plan &plan, const Source &s
 	const Rect rect = plan.geometry.source.rect;
 	const int x = rect.left + (2 * (sample % rangeColumns) + 1) * rect.width() / (2 * rangeColumns);
 	const int y = rect.top + (2 * (sample / rangeColumns) + 1) * rect.height() / (2 * rangeRows);
-	const Vec4 light = source.texel(source.column(x), source.row(y));
+	Vec4 light = source.texel(source.column(x), source.row(y));
+	// A narrow range would magnify the small errors of a texture unit's sRGB table.
+	if (plan.format == PixelFormat::Srgb8)
+		light = Srgb8::decode(Srgb8::encode(light));
 	if (!(light.w >= 0.5f))
 		return -1;
 	return int(
@@ -44,7 +47,11 @@ template <class Source> TW_INLINE int rangeBin(const Plan &plan, const Source &s
 TW_INLINE void updateRange(const Plan &plan, const Histogram &histogram)
 {
 	LevelRange &range = *plan.grade.falseColor.measured;
-	const LevelRange now = {histogram.percentile(0.01f), histogram.percentile(0.99f)};
+	// A flat picture's noise is not spread over the whole palette.
+	constexpr float narrowest = 1.f / 32;
+	const float low = histogram.percentile(0.01f), high = histogram.percentile(0.99f),
+		    spare = greater(narrowest - (high - low), 0) / 2;
+	const LevelRange now = {low - spare, high + spare};
 	// A back end starts with a range of zeros, which is no measurement.
 	const float gain = range.high > 0 ? plan.rangeGain : 1;
 	range = {mix(range.low, now.low, gain), mix(range.high, now.high, gain)};

@@ -7,11 +7,13 @@
 #ifdef __CUDACC__
 #define TW_INLINE __device__ __forceinline__
 #define TW_OUTLINE inline __device__ __noinline__
+#define TW_INLINE_LAMBDA
 #define TW_UNROLL _Pragma("unroll")
 #define TW_ROLLED _Pragma("unroll 1")
 #else
 #define TW_INLINE __attribute__((always_inline)) inline
 #define TW_OUTLINE __attribute__((noinline)) inline
+#define TW_INLINE_LAMBDA __attribute__((always_inline))
 #define TW_UNROLL _Pragma("GCC unroll 16")
 #define TW_ROLLED
 #endif
@@ -113,8 +115,7 @@ TW_INLINE int floorToInt(float a)
 {
 	return int(a) - int(a < float(int(a)));
 }
-#define TW_LANEWISE(a, op, b)                                                                                          \
-	bitCast<Vec4>(bitCast<Lanes>(a) op bitCast<Lanes>(b)) // NOLINT(bugprone-macro-parentheses)
+#define TW_LANEWISE(a, op, b) bitCast<Vec4>(bitCast<Lanes>(a) op bitCast<Lanes>(b))
 TW_INLINE Vec4 lesser(Vec4 a, Vec4 b)
 {
 	const auto p = bitCast<Lanes>(a), q = bitCast<Lanes>(b);

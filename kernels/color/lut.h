@@ -39,11 +39,12 @@ struct CubeCell {
 // `color` must lie in 0 to 1.
 TW_INLINE CubeCell findCell(Vec4 color, int size)
 {
-	const Vec4 position = color * float(size - 1);
-	const Vec4 inside = lesser(position, splat(float(size - 2)));
-	const Whole r = wholePart(inside.x), g = wholePart(inside.y), b = wholePart(inside.z);
-	return {r.integer + size * (g.integer + size * b.integer), position.x - r.real, position.y - g.real,
-		position.z - b.real};
+	// A hair short of the last entry, so that white lies in the last cell with no clamp.
+	const float scale = float(size - 1) * (1 - 0x1p-21f);
+	const Whole r = wholePart(color.x, scale), g = wholePart(color.y, scale), b = wholePart(color.z, scale);
+	const auto side = uint32_t(size);
+	return {int(r.biased + side * (g.biased + side * b.biased) - wholeBias * (1 + side + side * side)),
+		color.x * scale - r.real, color.y * scale - g.real, color.z * scale - b.real};
 }
 
 // Walks from the cell's first corner to its last, along the axes in order of falling fraction.

@@ -11,8 +11,8 @@ namespace tintwarp {
 struct PackedCube {
 	const uint32_t *entries;
 	Vec4 scale, bias;
+	uint32_t one; // the bits of 1.0f; as a variable, one instruction both masks a field and adds them
 
-	static constexpr uint32_t one = 0x3F800000;
 	static constexpr int greenShift = 10, redShift = 21;
 	static constexpr uint32_t blueMask = (1 << greenShift) - 1, greenMask = (1 << redShift) - 1 - blueMask;
 
@@ -22,21 +22,22 @@ struct PackedCube {
 	TW_INLINE Vec4 operator[](int index) const
 	{
 		const uint32_t word = entries[index];
-		return {bitCast<float>(uint32_t((uint64_t(one >> 23) << 32 | word) >> 9)),
+		return {bitCast<float>(uint32_t((uint64_t(127) << 32 | word) >> 9)),
 			bitCast<float>((word & greenMask) | one), bitCast<float>((word << 13 & blueMask << 13) | one),
 			0};
 	}
 
-	TW_INLINE Vec4 lookUp(int size, CubeCell cell, Interpolation how) const
+	// The look times `amount`.
+	TW_INLINE Vec4 lookUp(int size, CubeCell cell, Interpolation how, float amount) const
 	{
-		return interpolate(*this, size, cell, how) * scale + bias;
+		return interpolate(*this, size, cell, how) * (scale * amount) + bias * amount;
 	}
 
 	// The unpacking for values from `low` to `high`, with no entries yet.
 	static TW_INLINE PackedCube spanning(float low, float high)
 	{
 		const Vec4 scale = Vec4{2048.f / 2047, 8192.f / 2047, 1024.f / 1023, 0} * (high - low);
-		return {nullptr, scale, splat(low) - scale};
+		return {nullptr, scale, splat(low) - scale, bitCast<uint32_t>(1.f)};
 	}
 
 	static TW_INLINE uint32_t pack(Vec4 value, float low, float high)

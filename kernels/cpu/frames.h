@@ -17,11 +17,13 @@ inline const std::array<float, 256> lightOfByte = [] {
 template <class Format> struct HostSource {
 	using Pixel = typename Format::Pixel;
 	HostFrame frame;
+	Snap snap;
+	static constexpr bool exactBilinear = true;
 
-	TW_INLINE int column(int x) const { return x; }
-	TW_INLINE const Pixel *row(int y) const
+	TW_INLINE int column(int x, int further = 0) const { return x + further; }
+	TW_INLINE const Pixel *row(int y, int further = 0) const
 	{
-		return reinterpret_cast<const Pixel *>(frame.rows + y * frame.pitch);
+		return reinterpret_cast<const Pixel *>(frame.rows + (y + further) * frame.pitch);
 	}
 
 	TW_INLINE Vec4 texel(int x, const Pixel *line) const
@@ -38,16 +40,16 @@ template <class Format> struct HostSource {
 	// All four pixels must lie inside the frame.
 	TW_INLINE Vec4 bilinear(Vec2 at) const
 	{
-		at = {snapped(at.x - 0.5f), snapped(at.y - 0.5f)};
-		const Whole x = wholePart(at.x), y = wholePart(at.y);
-		const Pixel *upper = row(y.integer), *lower = row(y.integer + 1);
-		return mix(mix(texel(x.integer, upper), texel(x.integer + 1, upper), at.x - x.real),
-			   mix(texel(x.integer, lower), texel(x.integer + 1, lower), at.x - x.real), at.y - y.real);
+		const Phase x = snap.phaseOf(at.x), y = snap.phaseOf(at.y);
+		const int left = x.pixel.integer();
+		const Pixel *upper = row(y.pixel.integer()), *lower = row(y.pixel.integer(), 1);
+		return mix(mix(texel(left, upper), texel(left + 1, upper), x.past),
+			   mix(texel(left, lower), texel(left + 1, lower), x.past), y.past);
 	}
 
-	TW_INLINE Vec4 lookUp(const Plan &plan, CubeCell cell) const
+	TW_INLINE Vec4 lookUp(const Plan &plan, CubeCell cell, Interpolation how) const
 	{
-		return interpolate(plan.cube.entries, plan.cube.size, cell, plan.grade.interpolation);
+		return interpolate(plan.cube.entries, plan.cube.size, cell, how) * plan.cube.amount;
 	}
 };
 
@@ -59,6 +61,8 @@ struct HostTarget {
 	{
 		return reinterpret_cast<Pixel *>(frame.rows + y * frame.pitch);
 	}
+
+	template <class Pixel> TW_INLINE void store(int x, int y, Pixel pixel) const { row<Pixel>(y)[x] = pixel; }
 
 	template <class Pixel> TW_INLINE void store(int x, int y, Pixel left, Pixel right) const
 	{

@@ -24,7 +24,8 @@ template <class Format> TW_INLINE void gradeBand(const Plan &shared, HostFrame i
 		for (int x = 0; x < plan.output.width; x++) {
 			if constexpr (Format::format == PixelFormat::Srgb8) {
 				if (plan.finish == Finish::OneCube && Srgb8::isOpaque(in[x])) [[likely]] {
-					out[x] = applyOneCube(plan, source, Srgb8::codes(in[x]));
+					out[x] = applyOneCube(plan, source, Srgb8::codes(in[x]),
+							      plan.grade.interpolation);
 					continue;
 				}
 			}
@@ -33,23 +34,29 @@ template <class Format> TW_INLINE void gradeBand(const Plan &shared, HostFrame i
 	}
 }
 
+// One copy of the models serves every filter and format.
+TW_OUTLINE Node locateNodeOnce(const Geometry &geometry, int left, int top, int node)
+{
+	return locateNode(geometry, left, top, node);
+}
+
 template <class Filter, class Format>
 TW_INLINE void resampleBand(const Plan &plan, HostFrame input, HostFrame output, int top)
 {
-	const HostSource<Format> source = {input};
+	const HostSource<Format> source = {input, plan.snap};
 	const HostTarget target = {output, plan.output};
 	for (int left = 0; left < plan.output.width; left += tileWidth) {
-		Hit nodes[patchNodes];
+		Node nodes[patchNodes];
 		for (int node = 0; node < patchNodes; node++)
-			nodes[node] = locateNode(plan.geometry, left, top, node);
+			nodes[node] = locateNodeOnce(plan.geometry, left, top, node);
 		const Patch patch = patchFor<Filter>(plan, nodes, left, top);
-		for (int column = 0; column < tileWidth; column += 2) {
-			if (patch.kind != PatchKind::Exact)
-				renderPatchColumns<Filter, Format>(plan, patch, source, target, left, top, column, 0,
-								   2);
-			else
-				for (int row = 0; row < tileHeight; row++)
-					renderExactPair<Filter, Format>(plan, source, target, left + column, top + row);
+		if (patch.kind == PatchKind::Exact) {
+			for (int i = 0; i < tileWidth * tileHeight; i++)
+				renderExactPixel<Filter, Format>(plan, source, target, left + i % tileWidth,
+								 top + i / tileWidth);
+		} else {
+			for (int column = 0; column < tileWidth; column += 2)
+				renderPatch<Filter, Format>(plan, patch, source, target, {left, top, column, 0, 2});
 		}
 	}
 }

@@ -7,15 +7,16 @@ namespace tintwarp {
 
 struct TextureSource {
 	cudaTextureObject_t nearest, smooth;
+	Snap snap;
+	static constexpr bool exactBilinear = false;
 
-	TW_INLINE float column(int x) const { return float(x) + 0.5f; }
-	TW_INLINE float row(int y) const { return float(y) + 0.5f; }
+	TW_INLINE float column(int x, int further = 0) const { return float(x) + (float(further) + 0.5f); }
+	TW_INLINE float row(int y, int further = 0) const { return column(y, further); }
 	TW_INLINE Vec4 texel(float x, float y) const { return bitCast<Vec4>(tex2D<float4>(nearest, x, y)); }
 	TW_INLINE Vec4 bilinear(Vec2 at) const { return bitCast<Vec4>(tex2D<float4>(smooth, at.x, at.y)); }
-	TW_INLINE Vec4 lookUp(const Plan &plan, CubeCell cell) const
+	TW_INLINE Vec4 lookUp(const Plan &plan, CubeCell cell, Interpolation how) const
 	{
-		__builtin_assume(__isGlobal(plan.cube.packed.entries));
-		return plan.cube.packed.lookUp(plan.cube.size, cell, plan.grade.interpolation);
+		return plan.cube.packed.lookUp(plan.cube.size, cell, how, plan.cube.amount);
 	}
 };
 
@@ -35,13 +36,14 @@ template <class Pixel, int Count> struct alignas(sizeof(Pixel) * Count) Run {
 	using Word = typename WordOf<sizeof(Pixel) * Count>::Type;
 	Pixel pixels[Count];
 
-	// Pixels outside the frame are left as they were.
+	// What is loaded from outside the frame has no meaning.
 	TW_INLINE void load(const DeviceFrame &frame, Size size, int x, int y)
 	{
-		if (y >= size.height)
-			return;
 		const int offset = x * int(sizeof(Pixel));
-		if (x + Count <= size.width) {
+		if (frame.needsNoChecks) {
+			*this = bitCast<Run>(surf2Dread<Word>(frame.surface, offset, y, cudaBoundaryModeZero));
+		} else if (y >= size.height) {
+		} else if (x + Count <= size.width) {
 			*this = bitCast<Run>(
 				frame.surface ? surf2Dread<Word>(frame.surface, offset, y, cudaBoundaryModeZero)
 					      : *reinterpret_cast<const Word *>(frame.rows + y * frame.pitch + offset));
@@ -57,10 +59,11 @@ template <class Pixel, int Count> struct alignas(sizeof(Pixel) * Count) Run {
 
 	TW_INLINE void store(const DeviceFrame &frame, Size size, int x, int y) const
 	{
-		if (y >= size.height)
-			return;
 		const int offset = x * int(sizeof(Pixel));
-		if (x + Count <= size.width) {
+		if (frame.needsNoChecks) {
+			surf2Dwrite(bitCast<Word>(*this), frame.surface, offset, y, cudaBoundaryModeZero);
+		} else if (y >= size.height) {
+		} else if (x + Count <= size.width) {
 			if (frame.surface)
 				surf2Dwrite(bitCast<Word>(*this), frame.surface, offset, y, cudaBoundaryModeZero);
 			else
@@ -75,6 +78,11 @@ template <class Pixel, int Count> struct alignas(sizeof(Pixel) * Count) Run {
 
 struct FrameTarget {
 	const KernelArguments &arguments;
+
+	template <class Pixel> TW_INLINE void store(int x, int y, Pixel pixel) const
+	{
+		Run<Pixel, 1>{pixel}.store(arguments.output, arguments.plan.output, x, y);
+	}
 
 	template <class Pixel> TW_INLINE void store(int x, int y, Pixel left, Pixel right) const
 	{

@@ -50,14 +50,25 @@ template <class Format, class Action> TW_INLINE void gradeOwnGroup(const KernelA
 
 template <class Format> TW_INLINE void gradeInFull(const Plan &plan, Group<Format> &group, int2 at)
 {
-	TW_UNROLL
-	for (int i = 0; i < int(std::extent_v<decltype(group.pixels)>); i++)
-		group.pixels[i] = finishPixel<Format>(plan, group.pixels[i], at.x + i, at.y);
+	// The grade is long, so the loop stays rolled. The pixels take turns in first place, which keeps them in
+	// registers.
+	constexpr int count = std::extent_v<decltype(group.pixels)>;
+	TW_ROLLED
+	for (int turn = 0; turn < count; turn++) {
+		const auto graded = finishPixel<Format>(plan, group.pixels[0], at.x + turn, at.y);
+		TW_UNROLL
+		for (int i = 1; i < count; i++)
+			group.pixels[i - 1] = group.pixels[i];
+		group.pixels[count - 1] = graded;
+	}
 }
 
-template <Interpolation How> struct CubeSource {
+struct CubeSource {
 	PackedCube cube;
-	TW_INLINE Vec4 lookUp(const Plan &plan, CubeCell cell) const { return cube.lookUp(plan.cube.size, cell, How); }
+	TW_INLINE Vec4 lookUp(const Plan &plan, CubeCell cell, Interpolation how) const
+	{
+		return cube.lookUp(plan.cube.size, cell, how, plan.cube.amount);
+	}
 };
 
 TW_OUTLINE Group<Srgb8> gradeSoftGroup(const Plan &plan, Group<Srgb8> group, int2 at)
@@ -68,23 +79,25 @@ TW_OUTLINE Group<Srgb8> gradeSoftGroup(const Plan &plan, Group<Srgb8> group, int
 
 TW_INLINE void gradeByCube(const Plan &plan, const PackedCube &cube, Group<Srgb8> &group, int2 at)
 {
-	const auto gradeAll = [&](auto source) {
+	const auto gradeAll = [&](Interpolation how, bool mixes) {
 		TW_UNROLL
 		for (uint32_t &pixel : group.pixels)
-			pixel = applyOneCube(plan, source, Srgb8::codes(pixel));
+			pixel = applyOneCube(plan, CubeSource{cube}, Srgb8::codes(pixel), how, mixes);
 	};
 	const uint32_t *pixels = group.pixels;
 	if (Srgb8::isOpaque(pixels[0] & pixels[1] & pixels[2] & pixels[3])) {
-		if (plan.grade.interpolation == Interpolation::Tetrahedral)
-			gradeAll(CubeSource<Interpolation::Tetrahedral>{cube});
+		if (plan.grade.interpolation == Interpolation::Trilinear)
+			gradeAll(Interpolation::Trilinear, true);
+		else if (plan.cube.amount != 1)
+			gradeAll(Interpolation::Tetrahedral, true);
 		else
-			gradeAll(CubeSource<Interpolation::Trilinear>{cube});
+			gradeAll(Interpolation::Tetrahedral, false);
 	} else if (pixels[0] | pixels[1] | pixels[2] | pixels[3]) {
 		group = gradeSoftGroup(plan, group, at);
 	}
 }
 
-// One block to a multiprocessor. Each warp loads its next strips while it grades this one.
+// One block to a multiprocessor. Each warp loads its next strip while it grades this one.
 TW_INLINE void gradeFromSharedMemory(const KernelArguments &arguments)
 {
 	extern __shared__ uint4 sharedCube[];
@@ -111,58 +124,86 @@ TW_INLINE void gradeFromSharedMemory(const KernelArguments &arguments)
 		return group;
 	};
 
-	int2 at = placeInStrip<Srgb8>(warp % stripsAcross, warp / stripsAcross), second = after(at);
-	Group<Srgb8> group = load(at), next = load(second);
+	int2 at = placeInStrip<Srgb8>(warp % stripsAcross, warp / stripsAcross);
+	Group<Srgb8> group = load(at);
 	__pipeline_wait_prior(0);
 	__syncthreads();
 
-	const PackedCube cube = {reinterpret_cast<const uint32_t *>(sharedCube), plan.cube.packed.scale,
-				 plan.cube.packed.bias};
+	PackedCube cube = plan.cube.packed;
+	cube.entries = reinterpret_cast<const uint32_t *>(sharedCube);
 	while (at.y < plan.output.height) {
-		const int2 third = after(second);
-		const Group<Srgb8> later = load(third);
+		const int2 later = after(at);
+		const Group<Srgb8> next = load(later);
 		gradeByCube(plan, cube, group, at);
 		group.store(arguments.output, plan.output, at.x, at.y);
-		at = second, second = third, group = next, next = later;
+		at = later;
+		group = next;
 	}
 }
 
 template <class Filter, class Format> TW_INLINE void resample(const KernelArguments &arguments)
 {
-	constexpr int tiles = blockTiles * blockTiles, pairsAcross = tileWidth / 2;
-	__shared__ uint32_t nodeStorage[tiles * patchNodes * sizeof(Hit) / sizeof(uint32_t)];
-	__shared__ Patch patches[tiles];
-	Hit *nodes = reinterpret_cast<Hit *>(nodeStorage);
+	constexpr int pairsAcross = tileWidth / 2;
+	__shared__ Node nodes[mostTilesInBlock * patchNodes];
+	__shared__ Patch patches[mostTilesInBlock];
+	__shared__ int2 corners[mostTilesInBlock];
+	__shared__ int nextItem;
+	__shared__ unsigned exactTiles, slowTiles;
 
 	const Plan &plan = arguments.plan;
-	const int thread = threadIdx.x;
-	const auto leftOf = [](int tile) { return int(blockIdx.x * blockTiles + tile % blockTiles) * tileWidth; };
-	const auto topOf = [](int tile) { return int(blockIdx.y * blockTiles + tile / blockTiles) * tileHeight; };
+	const unsigned thread = threadIdx.x, tilesAcross = (plan.output.width + tileWidth - 1u) / tileWidth;
+	const unsigned tilesInFrame = tilesAcross * ((plan.output.height + tileHeight - 1u) / tileHeight);
+	const unsigned tiles = (tilesInFrame - blockIdx.x + gridDim.x - 1) / gridDim.x;
 
-	if (thread < tiles * patchNodes)
-		nodes[thread] = locateNode(plan.geometry, leftOf(thread / patchNodes), topOf(thread / patchNodes),
-					   thread % patchNodes);
+	TW_ROLLED
+	for (unsigned node = thread; node < tiles * patchNodes; node += resampleThreads) {
+		const unsigned tile = node / patchNodes, index = blockIdx.x + tile * gridDim.x;
+		const int2 corner = {int(index % tilesAcross * tileWidth), int(index / tilesAcross * tileHeight)};
+		nodes[node] = locateNode(plan.geometry, corner.x, corner.y, node % patchNodes);
+		if (node % patchNodes == 0)
+			corners[tile] = corner;
+	}
 	__syncthreads();
-	if (thread < tiles)
-		patches[thread] = patchFor<Filter>(plan, nodes + thread * patchNodes, leftOf(thread), topOf(thread));
+	if (thread < warpThreads) {
+		if (thread < tiles)
+			patches[thread] = patchFor<Filter>(plan, nodes + thread * patchNodes, corners[thread].x,
+							   corners[thread].y);
+		const unsigned exact = __ballot_sync(~0u, thread < tiles && patches[thread].kind == PatchKind::Exact);
+		const unsigned common = __ballot_sync(~0u, thread >= tiles || patches[thread].isCommon());
+		if (thread == 0) {
+			exactTiles = exact;
+			slowTiles = ~(exact | common);
+			nextItem = 0;
+		}
+	}
 	__syncthreads();
-
-	const TextureSource source = {arguments.nearest, arguments.smooth};
-	const FrameTarget target = {arguments};
-	const int own = thread / warpThreads, column = thread % pairsAcross * 2;
-	if (patches[own].kind != PatchKind::Exact)
-		renderPatchColumns<Filter, Format>(plan, patches[own], source, target, leftOf(own), topOf(own), column,
-						   thread % warpThreads / pairsAcross * 2,
-						   warpThreads / pairsAcross * 2);
 
 	// An exact tile is slow, so the whole block shares it.
-	TW_ROLLED
-	for (int tile = 0; tile < tiles; tile++) {
-		if (patches[tile].kind != PatchKind::Exact)
-			continue;
+	const TextureSource source = {arguments.nearest, arguments.smooth, plan.snap};
+	const FrameTarget target = {arguments};
+	for (unsigned left = exactTiles; left; left &= left - 1) {
+		const int2 corner = corners[__ffs(left) - 1];
 		TW_ROLLED
-		for (int row = thread / pairsAcross; row < tileHeight; row += resampleThreads / pairsAcross)
-			renderExactPair<Filter, Format>(plan, source, target, leftOf(tile) + column, topOf(tile) + row);
+		for (int row = thread / tileWidth; row < tileHeight; row += resampleThreads / tileWidth)
+			renderExactPixel<Filter, Format>(plan, source, target, corner.x + thread % tileWidth,
+							 corner.y + row);
+	}
+
+	// A patch that is not common is split among four warps, which take it before the common ones.
+	constexpr int rowsAtOnce = warpThreads / pairsAcross * 2, parts = tileHeight / rowsAtOnce;
+	const unsigned lane = thread % warpThreads, slowItems = __popc(slowTiles) * parts;
+	for (;;) {
+		const unsigned item = __shfl_sync(~0u, lane == 0 ? atomicAdd(&nextItem, 1) : 0, 0);
+		const bool slow = item < slowItems;
+		if (item >= slowItems + tiles)
+			break;
+		const unsigned tile = slow ? __fns(slowTiles, 0, item / parts + 1) : item - slowItems;
+		if (slow || patches[tile].isCommon())
+			renderPatch<Filter, Format>(
+				plan, patches[tile], source, target,
+				{corners[tile].x, corners[tile].y, int(lane % pairsAcross * 2),
+				 int(lane / pairsAcross * 2 + (slow ? item % parts * rowsAtOnce : 0)),
+				 slow ? tileHeight : rowsAtOnce});
 	}
 }
 
@@ -212,12 +253,12 @@ TW_KERNEL(cubeInSharedMemory, cubeThreads, 1, gradeFromSharedMemory)
 TW_KERNEL(cubeInCache, gradeThreads, 4, gradeFromCache)
 TW_KERNEL(grade8, gradeThreads, 4, gradeFrame<Srgb8>)
 TW_KERNEL(grade16, gradeThreads, 4, gradeFrame<Linear16F>)
-TW_KERNEL(bicubic8, resampleThreads, 4, resample<Bicubic, Srgb8>)
-TW_KERNEL(bicubic16, resampleThreads, 4, resample<Bicubic, Linear16F>)
-TW_KERNEL(bilinear8, resampleThreads, 8, resample<Bilinear, Srgb8>)
-TW_KERNEL(bilinear16, resampleThreads, 8, resample<Bilinear, Linear16F>)
-TW_KERNEL(lanczos8, resampleThreads, 4, resample<Lanczos, Srgb8>)
-TW_KERNEL(lanczos16, resampleThreads, 4, resample<Lanczos, Linear16F>)
+TW_KERNEL(bicubic8, resampleThreads, windowBlocks, resample<Bicubic, Srgb8>)
+TW_KERNEL(bicubic16, resampleThreads, windowBlocks, resample<Bicubic, Linear16F>)
+TW_KERNEL(bilinear8, resampleThreads, bilinearBlocks, resample<Bilinear, Srgb8>)
+TW_KERNEL(bilinear16, resampleThreads, bilinearBlocks, resample<Bilinear, Linear16F>)
+TW_KERNEL(lanczos8, resampleThreads, windowBlocks, resample<Lanczos, Srgb8>)
+TW_KERNEL(lanczos16, resampleThreads, windowBlocks, resample<Lanczos, Linear16F>)
 TW_KERNEL(range, rangeThreads, 1, measureRange)
 
 } // namespace tintwarp

@@ -4,6 +4,8 @@
 #include "kernels/plan.h"
 #include "kernels/sampling/patch.h"
 
+#include <algorithm>
+
 namespace tintwarp {
 
 // A frame is a CUDA array behind a surface object, or, with no surface, rows in device memory.
@@ -11,6 +13,7 @@ struct DeviceFrame {
 	unsigned long long surface;
 	unsigned char *rows;
 	size_t pitch;
+	bool needsNoChecks; // a surface ignores what lies outside it, which is enough if no group straddles its edge
 };
 
 struct KernelArguments {
@@ -43,8 +46,12 @@ enum class Kernel { TW_KERNELS(TW_NAME) Count }; // NOLINT(readability-identifie
 inline constexpr int groupBytes = 16, stripGroups = 8, stripRows = 4, warpThreads = 32;
 inline constexpr int cubeThreads = 1024, gradeThreads = 256, rangeThreads = 1024;
 
-// A block of a resampling kernel takes 2 by 2 tiles, a warp each.
-inline constexpr int blockTiles = 2, resampleThreads = blockTiles * blockTiles * warpThreads;
+// A block of a resampling kernel fits patches to all its tiles at once, since that takes long and few threads. Then
+// each warp takes a tile at a time. A block's tiles lie far apart, so that slow ones fall to different blocks.
+inline constexpr int resampleThreads = 256, mostTilesInBlock = 32;
+
+// How many such blocks fit a multiprocessor, which sets their registers.
+inline constexpr int bilinearBlocks = 4, windowBlocks = 2;
 
 #ifndef __CUDACC__
 
@@ -64,10 +71,16 @@ inline Launch chooseLaunch(const Plan &plan, DeviceLimits limits)
 {
 	const auto divideUp = [](int a, int b) { return unsigned((a + b - 1) / b); };
 	const int deep = plan.format == PixelFormat::Linear16F;
-	if (plan.resamples)
-		return {Kernel(int(Kernel::bicubic8) + 2 * int(plan.sampling) + deep),
-			divideUp(plan.output.width, blockTiles * tileWidth),
-			divideUp(plan.output.height, blockTiles * tileHeight), resampleThreads, 0};
+	if (plan.resamples) {
+		// Whole waves of blocks, with a tile for each warp at least.
+		const int tiles =
+			int(divideUp(plan.output.width, tileWidth) * divideUp(plan.output.height, tileHeight));
+		const int wave =
+			limits.multiprocessors * (plan.sampling == Sampling::Bilinear ? bilinearBlocks : windowBlocks);
+		const unsigned blocks = std::min(divideUp(tiles, wave * mostTilesInBlock) * wave,
+						 divideUp(tiles, resampleThreads / warpThreads));
+		return {Kernel(int(Kernel::bicubic8) + 2 * int(plan.sampling) + deep), blocks, 1, resampleThreads, 0};
+	}
 
 	const unsigned stripsAcross =
 		divideUp(plan.output.width * bytesPerPixel(plan.format), groupBytes * stripGroups);

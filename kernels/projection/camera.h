@@ -1,7 +1,7 @@
 // What every projection model works on. Axes: x right, y down, z forward. Pixel i covers i to i + 1.
 #pragma once
 
-#include "kernels/vec.h"
+#include "kernels/lanes.h"
 
 namespace tintwarp {
 
@@ -109,7 +109,7 @@ TW_INLINE float angleOffAxis(Vec3 ray)
 // The ray at a longitude that drops by `slope` for each unit that it travels level.
 TW_INLINE Vec3 rayOnCylinder(float longitude, float slope)
 {
-	return normalized({sinf(longitude), slope, cosf(longitude)});
+	return normalized({sine(longitude), slope, cosine(longitude)});
 }
 
 // The point at `radius` from the centre, on the same side as the ray.
@@ -121,8 +121,8 @@ TW_INLINE Vec2 alongAzimuth(Vec3 ray, float radius)
 
 TW_INLINE Vec3 rayOffAxis(Vec2 azimuth, float angle)
 {
-	const Vec2 across = alongAzimuth({azimuth.x, azimuth.y, 0}, sinf(angle));
-	return {across.x, across.y, cosf(angle)};
+	const Vec2 across = alongAzimuth({azimuth.x, azimuth.y, 0}, sine(angle));
+	return {across.x, across.y, cosine(angle)};
 }
 
 } // namespace tintwarp

@@ -28,8 +28,8 @@ struct PlainFaces {
 		}
 	}
 
-	static TW_INLINE float spread(float tangent) { return tangent; }
-	static TW_INLINE float tangent(float spread) { return spread; }
+	static TW_INLINE float spread(float slope) { return slope; }
+	static TW_INLINE float slope(float spread) { return spread; }
 };
 
 // Equal angles to equal distances. Left, front and right above; down, back and up below, turned to form a strip.
@@ -54,8 +54,8 @@ struct EquiangularFaces {
 		}
 	}
 
-	static TW_INLINE float spread(float tangent) { return atanf(tangent) * (4 / pi); }
-	static TW_INLINE float tangent(float spread) { return tanf(clamp(spread, -1.9f, 1.9f) * (pi / 4)); }
+	static TW_INLINE float spread(float slope) { return atanf(slope) * (4 / pi); }
+	static TW_INLINE float slope(float spread) { return tangent(clamp(spread, -1.9f, 1.9f) * (pi / 4)); }
 };
 
 template <class Faces, int Columns> struct Cube {
@@ -110,7 +110,7 @@ template <class Faces, int Columns> struct Cube {
 	{
 		const Cell cell = cellAt(camera, chart);
 		const Vec2 spread = (pixel - cell.centre) / cell.half;
-		return normalized({Faces::tangent(spread.x), Faces::tangent(spread.y), 1}) * Faces::axes(chart);
+		return normalized({Faces::slope(spread.x), Faces::slope(spread.y), 1}) * Faces::axes(chart);
 	}
 
 	static TW_INLINE Ray unproject(const Camera &camera, Vec2 pixel)

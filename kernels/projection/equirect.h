@@ -23,8 +23,8 @@ struct Equirect {
 	static TW_INLINE Ray unproject(const Camera &camera, Vec2 pixel)
 	{
 		const Vec2 angles = camera.toPlane(pixel);
-		const float level = cosf(angles.y);
-		return {{level * sinf(angles.x), sinf(angles.y), level * cosf(angles.x)},
+		const float level = cosine(angles.y);
+		return {{level * sine(angles.x), sine(angles.y), level * cosine(angles.x)},
 			fabsf(angles.y) <= pi / 2 ? 1.f : -1.f};
 	}
 };

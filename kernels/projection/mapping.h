@@ -102,7 +102,7 @@ TW_INLINE ViewPoint viewPoint(const Geometry &geometry, Vec2 output)
 	return point;
 }
 
-TW_OUTLINE Hit locate(const Geometry &geometry, Vec2 output, int chart)
+TW_INLINE Hit locateInline(const Geometry &geometry, Vec2 output, int chart)
 {
 	const ViewPoint point = viewPoint(geometry, output);
 	Hit hit = {{pointIn(geometry.source.rect, point.unit)}, point.cover, point.opacity, point.shade};
@@ -116,15 +116,22 @@ TW_OUTLINE Hit locate(const Geometry &geometry, Vec2 output, int chart)
 	return hit;
 }
 
+TW_OUTLINE Hit locate(const Geometry &geometry, Vec2 output, int chart)
+{
+	return locateInline(geometry, output, chart);
+}
+
+TW_INLINE bool sidesMeet(const Camera &camera)
+{
+	return camera.edges == Edges::Ring || camera.edges == Edges::Sphere;
+}
+
 // The step between two source positions, the short way round a source whose sides meet.
 TW_INLINE Vec2 sourceStep(const Camera &source, Vec2 from, Vec2 to)
 {
-	Vec2 step = to - from;
-	if (source.edges == Edges::Ring || source.edges == Edges::Sphere) {
-		const auto period = float(source.rect.width());
-		step.x += step.x > period / 2 ? -period : step.x < -period / 2 ? period : 0;
-	}
-	return step;
+	const auto period = float(source.rect.width());
+	const float turns = (to.x - from.x) * (sidesMeet(source) ? 1 / period : 0);
+	return to - from - Vec2{period * wholePart(turns + 0.5f).real, 0};
 }
 
 } // namespace tintwarp

@@ -34,7 +34,6 @@ namespace tintwarp {
 	X(Webcam)
 // clang-format on
 
-// NOLINTBEGIN(bugprone-macro-parentheses)
 #define TW_NAME(Model) Model,
 enum class Projection : int { TW_PROJECTIONS(TW_NAME) None };
 #undef TW_NAME
@@ -51,7 +50,6 @@ template <class Action> TW_INLINE auto withModel(Projection model, Action action
 #undef TW_CASE
 	}
 }
-// NOLINTEND(bugprone-macro-parentheses)
 
 TW_INLINE Spot project(const Camera &camera, Vec3 ray, int chart = anyChart)
 {

@@ -33,7 +33,7 @@ struct Fisheye : Radial<Fisheye> {
 struct Equisolid : Radial<Equisolid> {
 	static constexpr Traits traits{.key = "equisolid", .isSource = true, .sourceFov = {180, 360}};
 	static constexpr float widestAngle = pi, widestRadius = 2;
-	static TW_INLINE float radius(float angle) { return 2 * sinf(angle / 2); }
+	static TW_INLINE float radius(float angle) { return 2 * sine(angle / 2); }
 	static TW_INLINE float angle(float radius) { return 2 * asinf(radius / 2); }
 };
 
@@ -44,14 +44,14 @@ struct Stereographic : Radial<Stereographic> {
 				       .sourceFov = {180, 350},
 				       .viewFov = {180, 350}};
 	static constexpr float widestAngle = pi - 1e-3f, widestRadius = 4000;
-	static TW_INLINE float radius(float angle) { return 2 * tanf(angle / 2); }
+	static TW_INLINE float radius(float angle) { return 2 * tangent(angle / 2); }
 	static TW_INLINE float angle(float radius) { return 2 * atanf(radius / 2); }
 };
 
 struct Orthographic : Radial<Orthographic> {
 	static constexpr Traits traits{.key = "orthographic", .isSource = true, .sourceFov = {180, 180}};
 	static constexpr float widestAngle = pi / 2, widestRadius = 1;
-	static TW_INLINE float radius(float angle) { return sinf(angle); }
+	static TW_INLINE float radius(float angle) { return sine(angle); }
 	static TW_INLINE float angle(float radius) { return asinf(radius); }
 };
 

@@ -67,13 +67,9 @@ TW_OUTLINE Sample sampleExactly(const Geometry &geometry, Source source, Vec2 ou
 		if (sample.coverage == 0)
 			break;
 
-		const SeamlessTaps<Source> taps = {source, geometry.source, chartRect(geometry.source, hit.spot.chart),
-						   hit.spot.chart};
-		Vec4 light[1];
-		filterWindow<Filter, 2 * Filter::radius, true, 1>(taps, {hit.spot.pixel.x}, {hit.spot.pixel.y},
-								  filterWidth(footprint(across.pixel, down.pixel)),
-								  light);
-		sample.light = sample.light + light[0] * withAlpha(splat(hit.spot.gain), 1) * hit.spot.share;
+		const Vec4 light = sampleSeamlessly<Filter>(geometry.source, source, hit.spot,
+							    filterWidth(footprint(across.pixel, down.pixel)));
+		sample.light = sample.light + light * withAlpha(splat(hit.spot.gain), 1) * hit.spot.share;
 		if (hit.spot.share == 1)
 			break;
 		chart = 1 - hit.spot.chart;

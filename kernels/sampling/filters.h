@@ -1,15 +1,18 @@
 // Reconstruction filters, and how far they widen where the view shrinks the source.
 #pragma once
 
-#include "kernels/vec.h"
+#include "kernels/lanes.h"
 
 namespace tintwarp {
 
 enum class Sampling { Bicubic, Bilinear, Lanczos };
 
+// Each filter gives its `weight` at any distance, and all its `weights` for a position `t` past a source pixel.
+
 struct Bilinear {
 	static constexpr int radius = 1;
 	static TW_INLINE float weight(float d) { return saturate(1 - fabsf(d)); }
+	static TW_INLINE void weights(float t, float (&w)[2]) { w[0] = 1 - t, w[1] = t; }
 };
 
 // Catmull-Rom as a sum of two cubics that each end in 0, which needs no branch.
@@ -19,6 +22,15 @@ struct Bicubic {
 	{
 		const float outer = saturate(1 - fabsf(d) / 2), inner = saturate(1 - fabsf(d));
 		return outer * outer * (4 * outer - 2) + inner * inner * (1 - 2 * inner);
+	}
+
+	static TW_INLINE void weights(float t, float (&w)[4])
+	{
+		const float bow = t * (0.5f * t - 0.5f);
+		w[3] = bow * t;
+		w[0] = bow - w[3];
+		w[2] = t + bow - 3 * w[3];
+		w[1] = 1 - t + bow - 3 * w[0];
 	}
 };
 
@@ -33,6 +45,17 @@ struct Lanczos {
 					q * (1.80415067e-04f +
 					     q * (-1.77720490e-05f + q * (1.05419273e-06f + q * -2.91487652e-08f))));
 		return (1 - q) * (4 - q) * (9 - q) * (9 - q) * rest;
+	}
+
+	static TW_INLINE void weights(float t, float (&w)[6])
+	{
+		float total = 0;
+		TW_UNROLL
+		for (int i = 0; i < 6; i++)
+			total += w[i] = weight(float(i - 2) - t);
+		TW_UNROLL
+		for (float &each : w)
+			each *= 1 / total;
 	}
 };
 
@@ -59,12 +82,28 @@ TW_INLINE Vec2 filterWidth(Vec2 span)
 	return {filterWidth(span.x), filterWidth(span.y)};
 }
 
-// Rounding errors must not blur a mapping that lands on pixel centres: at 8K they are worth more than a code.
-TW_INLINE float snapped(float offset)
-{
-	constexpr float reach = 1.f / 128, rounder = 12582912; // 1.5 x 2^23
-	const float nearest = (offset + rounder) - rounder;
-	return fabsf(offset - nearest) < reach ? nearest : offset;
-}
+// A position as the source pixel whose centre lies at or before it, and the distance past that centre.
+struct Phase {
+	Whole pixel;
+	float past;
+};
+
+// Rounding errors must not blur a mapping that lands on pixel centres: at 8K they are worth several codes. So positions
+// within a few float steps of a centre move onto it, and those between spread out to leave no jump.
+struct Snap {
+	float reach, stretch;
+
+	static TW_INLINE Snap forSource(Size size)
+	{
+		const float reach = 1.5e-6f * float(size.width > size.height ? size.width : size.height);
+		return {reach, 1 / (1 - 2 * reach)};
+	}
+
+	TW_INLINE Phase phaseOf(float position) const
+	{
+		const Whole pixel = wholePart(position - 0.5f);
+		return {pixel, saturate((position - pixel.real) * stretch - (0.5f + reach) * stretch)};
+	}
+};
 
 } // namespace tintwarp

@@ -25,10 +25,18 @@ TW_INLINE Vec2 tileHalf()
 	return {(tileWidth - 1) / 2.f, (tileHeight - 1) / 2.f};
 }
 
-TW_INLINE Hit locateNode(const Geometry &geometry, int left, int top, int node)
+// What a fit needs of a Hit. `inside` is below 0 where no patch can pass through it.
+struct alignas(16) Node {
+	Vec2 pixel;
+	float inside;
+	int chart;
+};
+
+TW_INLINE Node locateNode(const Geometry &geometry, int left, int top, int node)
 {
 	const Vec2 centre = {float(left) + tileWidth / 2.f, float(top) + tileHeight / 2.f};
-	return locate(geometry, centre + nodePlace(node) * tileHalf(), anyChart);
+	const Hit hit = locateInline(geometry, centre + nodePlace(node) * tileHalf(), anyChart);
+	return {hit.spot.pixel, hit.exists() && hit.spot.share == 1 ? hit.cover.inside : -1, hit.spot.chart};
 }
 
 struct Parabola {
@@ -59,6 +67,8 @@ struct Patch {
 	Vec2 origin;
 	Parabola rows[3]; // the terms of the parabola down the tile, each a parabola across it
 
+	TW_INLINE bool isCommon() const { return kind >= PatchKind::Plain && !fades && gain == 1; }
+
 	TW_INLINE Parabola columnAt(float across) const
 	{
 		return {origin + rows[0].at(across), rows[1].at(across), rows[2].at(across)};
@@ -66,21 +76,21 @@ struct Patch {
 };
 
 // Whether one smooth sheet, clear of every limit but the source's outline, holds all the nodes.
-TW_INLINE bool nodesAgree(const Hit *nodes)
+TW_INLINE bool nodesAgree(const Node *nodes)
 {
 	float least = 1e9f, most = 0;
-	bool agree = true;
+	int strangers = 0;
 	TW_UNROLL
 	for (int i = 0; i < patchNodes; i++) {
-		agree &= nodes[i].exists() & (nodes[i].spot.chart == nodes[0].spot.chart) & (nodes[i].spot.share == 1);
-		least = lesser(nodes[i].cover.inside, least);
-		most = greater(nodes[i].cover.inside, most);
+		strangers |= nodes[i].chart ^ nodes[0].chart;
+		least = lesser(nodes[i].inside, least);
+		most = greater(nodes[i].inside, most);
 	}
-	return agree && least > (most - least) / 4;
+	return strangers == 0 && least > (most - least) / 4;
 }
 
 // Whether the outline of a pinned picture passes clear of the tile: 1 if the tile is inside, -1 if outside, else 0.
-TW_INLINE int sideOfPin(const Geometry &geometry, int left, int top)
+TW_OUTLINE int sideOfPin(const Geometry &geometry, int left, int top)
 {
 	int inside = 0, past[4] = {};
 	TW_ROLLED
@@ -95,7 +105,7 @@ TW_INLINE int sideOfPin(const Geometry &geometry, int left, int top)
 	return inside == 4 ? 1 : past[0] == 4 || past[1] == 4 || past[2] == 4 || past[3] == 4 ? -1 : 0;
 }
 
-template <class Filter> TW_INLINE Patch fitPatch(const Geometry &geometry, const Hit *nodes, int left, int top)
+template <class Filter> TW_INLINE Patch fitPatch(const Geometry &geometry, const Node *nodes, int left, int top)
 {
 	constexpr float tolerancePx = 0.01f;
 	const Camera &source = geometry.source;
@@ -105,14 +115,11 @@ template <class Filter> TW_INLINE Patch fitPatch(const Geometry &geometry, const
 	if (geometry.warp.entries || !nodesAgree(nodes))
 		return patch;
 
-	patch.origin = nodes[4].spot.pixel;
-	Vec2 at[patchNodes], low = {0, 0}, high = {0, 0};
+	patch.origin = nodes[4].pixel;
+	Vec2 at[patchNodes];
 	TW_UNROLL
-	for (int i = 0; i < patchNodes; i++) {
-		at[i] = sourceStep(source, patch.origin, nodes[i].spot.pixel);
-		low = {lesser(at[i].x, low.x), lesser(at[i].y, low.y)};
-		high = {greater(at[i].x, high.x), greater(at[i].y, high.y)};
-	}
+	for (int i = 0; i < patchNodes; i++)
+		at[i] = sourceStep(source, patch.origin, nodes[i].pixel);
 	const Parabola a = Parabola::through(at[0], at[3], at[6]), b = Parabola::through(at[1], at[4], at[7]),
 		       c = Parabola::through(at[2], at[5], at[8]);
 	patch.rows[0] = Parabola::through(a.constant, b.constant, c.constant);
@@ -125,14 +132,16 @@ template <class Filter> TW_INLINE Patch fitPatch(const Geometry &geometry, const
 			return patch;
 	}
 
-	// Bounds on the slopes anywhere in the tile, from the sizes of the terms.
+	// Bounds on the slopes and positions anywhere in the tile, from the sizes of the terms.
 	const auto size = [](Vec2 v) { return Vec2{fabsf(v.x), fabsf(v.y)}; };
-	Vec2 across = {0, 0}, down = {0, 0};
+	Vec2 across = {0, 0}, down = {0, 0}, extent = {0, 0};
 	TW_UNROLL
 	for (int i = 0; i < 3; i++) {
 		const Parabola &row = patch.rows[i];
 		across = across + size(row.linear) + size(row.square) * 2;
-		down = down + (size(row.constant) + size(row.linear) + size(row.square)) * float(i);
+		const Vec2 largest = size(row.constant) + size(row.linear) + size(row.square);
+		down = down + largest * float(i);
+		extent = extent + largest;
 	}
 	across = across * (1 / tileHalf().x);
 	down = down * (1 / tileHalf().y);
@@ -140,10 +149,9 @@ template <class Filter> TW_INLINE Patch fitPatch(const Geometry &geometry, const
 	if (greater(width.x, width.y) > widestDenseFilter)
 		return patch;
 
-	const Vec2 reach = width * Filter::radius + Vec2{2, 2};
-	low = patch.origin + low - reach;
-	high = patch.origin + high + reach;
-	const Rect chart = patch.chart = chartRect(source, nodes[0].spot.chart);
+	const Vec2 reach = extent + width * Filter::radius + Vec2{3, 3}, low = patch.origin - reach,
+		   high = patch.origin + reach;
+	const Rect chart = patch.chart = chartRect(source, nodes[0].chart);
 	const bool betweenSides = low.x >= float(chart.left) && high.x <= float(chart.right);
 	const bool betweenEnds = low.y >= float(chart.top) && high.y <= float(chart.bottom);
 	patch.interior = betweenSides && betweenEnds;
@@ -153,7 +161,7 @@ template <class Filter> TW_INLINE Patch fitPatch(const Geometry &geometry, const
 
 	patch.fades = geometry.view.model != Projection::None &&
 		      (source.edges == Edges::Outline ? !patch.interior : source.edges == Edges::Ring && !betweenEnds);
-	patch.gain = nodes[0].spot.gain;
+	patch.gain = source.edges == Edges::Lenses ? source.halves[nodes[0].chart].gain : 1;
 	if (patch.fades && (high.y < float(chart.top) || low.y > float(chart.bottom) ||
 			    (!sidesMeet(source) && (high.x < float(chart.left) || low.x > float(chart.right)))))
 		patch.kind = PatchKind::Empty;
@@ -171,26 +179,10 @@ struct Quad {
 	TW_INLINE Vec2 at(int i) const { return {x[i], y[i]}; }
 };
 
-template <class Filter, class Source>
-TW_INLINE void sampleQuad(const Camera &camera, const Patch &patch, const Source &source, const Quad &quad,
-			  Vec4 (&light)[4])
+template <class Source>
+TW_INLINE ClampedTaps<Source> tapsOf(const Camera &camera, const Patch &patch, const Source &source)
 {
-	constexpr int taps = 2 * Filter::radius;
-	const ClampedTaps<Source> clamped = {source, patch.chart, sidesMeet(camera) ? patch.chart.width() : 0};
-	if constexpr (Filter::radius == 1) {
-		if (patch.kind != PatchKind::Widened && patch.interior) {
-			TW_UNROLL
-			for (int i = 0; i < 4; i++)
-				light[i] = source.bilinear(quad.at(i));
-			return;
-		}
-	} else if (patch.kind == PatchKind::Narrow) {
-		return filterWindow<Filter, taps + 1, false>(clamped, quad.x, quad.y, {1, 1}, light);
-	} else if (patch.kind == PatchKind::Plain) {
-		return filterWindow<Filter, taps + 2, false>(clamped, quad.x, quad.y, {1, 1}, light);
-	}
-	const Vec2 width = filterWidth(footprint(quad.at(1) - quad.at(0), quad.at(2) - quad.at(0)));
-	filterWindow<Filter, 4, true>(clamped, quad.x, quad.y, width, light);
+	return {source, patch.chart, sidesMeet(camera) ? patch.chart.width() : 0};
 }
 
 TW_INLINE float quadCoverage(const Camera &camera, const Quad &quad, int i)

@@ -19,7 +19,7 @@ TW_INLINE Vec4 globeGrid(Vec2 radians)
 {
 	constexpr float spacing = 15 * radiansPerDegree, halfWidth = 0.25f * radiansPerDegree;
 	const Vec2 line = {rintf(radians.x / spacing), rintf(radians.y / spacing)}, off = radians - line * spacing;
-	const bool meridian = fabsf(off.x) * cosf(radians.y) < halfWidth, parallel = fabsf(off.y) < halfWidth;
+	const bool meridian = fabsf(off.x) * cosine(radians.y) < halfWidth, parallel = fabsf(off.y) < halfWidth;
 	if (parallel && line.y == 0)
 		return {0, 1, 0, 1};
 	if (meridian && line.x == 0)

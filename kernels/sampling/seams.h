@@ -1,16 +1,11 @@
 // What a filter reads past the edge of a chart. `Source` gives column(x), row(y) and texel(column, row) for pixels
-// inside the frame.
+// inside the frame, and has a Snap.
 #pragma once
 
-#include "kernels/projection/models.h"
+#include "kernels/projection/mapping.h"
 #include "kernels/sampling/window.h"
 
 namespace tintwarp {
-
-TW_INLINE bool sidesMeet(const Camera &camera)
-{
-	return camera.edges == Edges::Ring || camera.edges == Edges::Sphere;
-}
 
 // Repeats the edge, or goes once round where the sides meet. That is enough away from poles and cube edges.
 template <class Source> struct ClampedTaps {
@@ -27,45 +22,86 @@ template <class Source> struct ClampedTaps {
 	template <class Column, class Row> TW_INLINE Vec4 texel(Column x, Row y) const { return source.texel(x, y); }
 };
 
-template <class Source> TW_INLINE Vec4 bilinearWithin(const Source &source, Rect rect, Vec2 pixel)
+template <class Source> TW_INLINE Vec4 exactBilinear(const ClampedTaps<Source> &taps, bool interior, Vec2 pixel)
 {
-	Vec4 result[1];
-	filterWindow<Bilinear, 2, false, 1>(ClampedTaps<Source>{source, rect, 0}, {pixel.x}, {pixel.y}, {1, 1}, result);
-	return result[0];
+	Vec4 light[1];
+	filterNear<Bilinear, 2, 1>(taps, interior, {pixel.x}, {pixel.y}, light);
+	return light[0];
 }
 
-// Follows every kind of edge, one tap at a time.
-template <class Source> struct SeamlessTaps {
-	Source source;
+// Goes round a panorama any number of times. Past a pole it comes down the opposite meridian.
+template <class Source> struct RoundTaps {
+	const Source &source;
+	Rect rect;
+	bool wraps, poles;
+
+	struct Row {
+		decltype(source.row(0)) line;
+		int turn;
+	};
+
+	TW_INLINE int column(int x) const
+	{
+		const float turns = wraps ? (float(x - rect.left) + 0.5f) / float(rect.width()) : 0;
+		return clamp(x - wholePart(turns).integer() * rect.width(), rect.left, rect.right - 1);
+	}
+
+	TW_INLINE Row row(int y) const
+	{
+		const bool over = poles && (y < rect.top || y >= rect.bottom);
+		const int reflected = 2 * (y < rect.top ? rect.top : rect.bottom) - 1 - y;
+		return {source.row(clamp(over ? reflected : y, rect.top, rect.bottom - 1)),
+			over ? rect.width() / 2 : 0};
+	}
+
+	TW_INLINE Vec4 texel(int x, Row y) const
+	{
+		x += y.turn;
+		return source.texel(source.column(x < rect.right ? x : x - rect.width()), y.line);
+	}
+};
+
+// Past the edge of a cube's face, reads the next face along the same ray.
+template <class Source> struct FaceTaps {
+	const Source &source;
 	const Camera &camera;
 	Rect rect;
 	int chart;
 
 	TW_INLINE int column(int x) const { return x; }
 	TW_INLINE int row(int y) const { return y; }
-
 	TW_INLINE Vec4 texel(int x, int y) const
 	{
 		return rect.holds(x, y) ? source.texel(source.column(x), source.row(y))
-					: beyond(source, camera, rect, chart, x, y);
+					: beyond(source, camera, chart, x, y);
 	}
 
-	static TW_OUTLINE Vec4 beyond(Source source, const Camera &camera, Rect rect, int chart, int x, int y)
+	static TW_OUTLINE Vec4 beyond(Source source, const Camera &camera, int chart, int x, int y)
 	{
-		if (camera.edges == Edges::Faces) {
-			const Spot next = acrossEdge(camera, {float(x) + 0.5f, float(y) + 0.5f}, chart);
-			const Vec2 pixel = {clamp(next.pixel.x, 0.f, 1e6f), clamp(next.pixel.y, 0.f, 1e6f)};
-			return bilinearWithin(source, chartRect(camera, next.chart), pixel);
-		}
-		if (camera.edges == Edges::Sphere && (y < rect.top || y >= rect.bottom)) {
-			y = 2 * (y < rect.top ? rect.top : rect.bottom) - 1 - y;
-			x += rect.width() / 2;
-		}
-		if (sidesMeet(camera))
-			x = rect.left + ((x - rect.left) % rect.width() + rect.width()) % rect.width();
-		const ClampedTaps<Source> clamped = {source, rect, 0};
-		return source.texel(clamped.column(x), clamped.row(y));
+		const Spot next = acrossEdge(camera, {float(x) + 0.5f, float(y) + 0.5f}, chart);
+		return exactBilinear<Source>({source, chartRect(camera, next.chart), 0}, false,
+					     {clamp(next.pixel.x, 0.f, 1e6f), clamp(next.pixel.y, 0.f, 1e6f)});
 	}
 };
+
+// One position, by the fastest way that follows the edges within the filter's reach.
+template <class Filter, class Source>
+TW_INLINE Vec4 sampleSeamlessly(const Camera &camera, const Source &source, const Spot &spot, Vec2 width)
+{
+	const Rect rect = chartRect(camera, spot.chart);
+	const Vec2 reach = width * Filter::radius + Vec2{1, 1}, low = spot.pixel - reach, high = spot.pixel + reach;
+	const bool interior = low.x >= float(rect.left) && low.y >= float(rect.top) && high.x <= float(rect.right) &&
+			      high.y <= float(rect.bottom);
+	const float x[1] = {spot.pixel.x}, y[1] = {spot.pixel.y};
+	Vec4 light[1];
+	if (interior && width.x == 1 && width.y == 1)
+		filterNear<Filter, 2 * Filter::radius>(ClampedTaps<Source>{source, rect, 0}, true, x, y, light);
+	else if (!interior && camera.edges == Edges::Faces)
+		filterWidened<Filter>(FaceTaps<Source>{source, camera, rect, spot.chart}, x, y, width, light);
+	else
+		filterWidened<Filter>(RoundTaps<Source>{source, rect, sidesMeet(camera), camera.edges == Edges::Sphere},
+				      x, y, width, light);
+	return light[0];
+}
 
 } // namespace tintwarp

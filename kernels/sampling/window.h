@@ -34,54 +34,59 @@ template <class Filter, int Count> TW_INLINE void recentre(Span<Count> &span)
 		span.offset[i] -= moment[i] / total[i];
 }
 
-template <class Filter, bool Widened, int Count>
-TW_INLINE Span<Count> spanOf(const float (&position)[Count], float width)
+template <class Filter, int Count> TW_INLINE Span<Count> spanOf(Snap snap, const float (&position)[Count], float width)
 {
 	Span<Count> span;
 	float low = 1e9f, high = -1e9f;
 	TW_UNROLL
 	for (int i = 0; i < Count; i++) {
-		span.offset[i] = snapped(position[i] - 0.5f);
+		const Phase phase = snap.phaseOf(position[i]);
+		span.offset[i] = phase.pixel.real + phase.past;
 		low = lesser(span.offset[i], low);
 		high = greater(span.offset[i], high);
 	}
-	const float reach = Widened ? Filter::radius * width : Filter::radius;
+	const bool recentres = Filter::radius < 3 && width > 1 && width < widestRecentredFilter;
+	// A tent's end is steep, so its window leaves room for that shift.
+	const float reach = Filter::radius * width + (recentres && Filter::radius == 1 ? 0.1f : 0);
 	span.first = floorToInt(low - reach) + 1;
-	span.taps = floorToInt(high + reach) + 1 - span.first;
-	span.scale = Widened ? 1 / width : 1;
 	span.stride = 1;
+	span.scale = 1 / width;
 	if (Count == 1 && width > widestDenseFilter) {
-		// An odd stride meets both sides of a one-pixel pattern.
-		span.stride = (int(width / widestDenseFilter) + 1) | 1;
-		span.taps = (span.taps + span.stride - 1) / span.stride;
+		// An odd stride meets both sides of a one-pixel pattern. The taps are counted from the position, so
+		// that a slightly different width reads the same pixels.
+		while (float(span.stride) * widestDenseFilter < width)
+			span.stride *= 3;
+		span.first = floorToInt(low) - int(reach / float(span.stride)) * span.stride;
 	}
+	span.taps = (floorToInt(high + reach) - span.first) / span.stride + 1;
 	TW_UNROLL
 	for (int i = 0; i < Count; i++)
 		span.offset[i] -= float(span.first);
-	if (Widened && Filter::radius < 3 && width > 1 && width < widestRecentredFilter)
+	if (recentres)
 		recentre<Filter>(span);
 	return span;
 }
 
-// Takes `Chunk` columns at a time, with their weights in registers. Unless `Widened`, one chunk must hold the window.
+// For a filter of any width. It takes a few columns at a time, with their weights in registers.
 // `taps` gives column(x) and row(y), which settle the edges, and texel(column, row).
-template <class Filter, int Chunk, bool Widened, int Count, class Taps>
-TW_INLINE void filterWindow(const Taps &taps, const float (&x)[Count], const float (&y)[Count], Vec2 width,
-			    Vec4 (&result)[Count])
+template <class Filter, int Count, class Taps>
+TW_INLINE void filterWidened(const Taps &taps, const float (&x)[Count], const float (&y)[Count], Vec2 width,
+			     Vec4 (&result)[Count])
 {
-	const Span<Count> across = spanOf<Filter, Widened>(x, width.x), down = spanOf<Filter, Widened>(y, width.y);
-	constexpr bool sumsToOne = !Widened && Filter::radius < 3;
+	const Span<Count> across = spanOf<Filter>(taps.source.snap, x, width.x),
+			  down = spanOf<Filter>(taps.source.snap, y, width.y);
+	constexpr int chunk = 4;
 	float total[Count] = {};
 	TW_UNROLL
 	for (int i = 0; i < Count; i++)
 		result[i] = {};
 
 	TW_ROLLED
-	for (int start = 0; start < (Widened ? across.taps : 1); start += Chunk) {
-		decltype(taps.column(0)) columns[Chunk];
-		float weights[Count][Chunk], rowTotal[Count] = {};
+	for (int start = 0; start < across.taps; start += chunk) {
+		decltype(taps.column(0)) columns[chunk];
+		float weights[Count][chunk], rowTotal[Count] = {};
 		TW_UNROLL
-		for (int c = 0; c < Chunk; c++) {
+		for (int c = 0; c < chunk; c++) {
 			const int tap = (start + c) * across.stride;
 			columns[c] = taps.column(across.first + tap);
 			TW_UNROLL
@@ -95,15 +100,15 @@ TW_INLINE void filterWindow(const Taps &taps, const float (&x)[Count], const flo
 		TW_ROLLED
 		for (int r = 0; r < down.taps; r++) {
 			const auto row = taps.row(down.first + r * down.stride);
-			Vec4 texels[Chunk];
+			Vec4 texels[chunk];
 			TW_UNROLL
-			for (int c = 0; c < Chunk; c++)
+			for (int c = 0; c < chunk; c++)
 				texels[c] = taps.texel(columns[c], row);
 			TW_UNROLL
 			for (int i = 0; i < Count; i++) {
 				Vec4 sum = texels[0] * weights[i][0];
 				TW_UNROLL
-				for (int c = 1; c < Chunk; c++)
+				for (int c = 1; c < chunk; c++)
 					sum = sum + texels[c] * weights[i][c];
 				const float weight = Filter::weight((rowOffset - down.offset[i]) * down.scale);
 				result[i] = result[i] + sum * weight;
@@ -113,11 +118,91 @@ TW_INLINE void filterWindow(const Taps &taps, const float (&x)[Count], const flo
 		}
 	}
 
-	if constexpr (!sumsToOne) {
+	TW_UNROLL
+	for (int i = 0; i < Count; i++)
+		result[i] = result[i] * (1 / total[i]);
+}
+
+// The weights of several positions along one axis, in a window of `Size` source pixels that must hold them all.
+template <class Filter, int Size, int Count> struct NearWeights {
+	static constexpr int taps = 2 * Filter::radius;
+	int first, used;
+	float of[Count][Size];
+
+	TW_INLINE NearWeights(Snap snap, const float (&position)[Count])
+	{
+		Phase phases[Count];
+		float low = 1e9f, high = -1e9f;
 		TW_UNROLL
-		for (int i = 0; i < Count; i++)
-			result[i] = result[i] * (1 / total[i]);
+		for (int i = 0; i < Count; i++) {
+			phases[i] = snap.phaseOf(position[i]);
+			low = lesser(phases[i].pixel.real, low);
+			high = greater(phases[i].pixel.real, high);
+		}
+		first = wholePart(low).integer() + 1 - Filter::radius;
+		used = wholePart(high - low).integer() + taps;
+		TW_UNROLL
+		for (int i = 0; i < Count; i++) {
+			float own[taps];
+			Filter::weights(phases[i].past, own);
+			TW_UNROLL
+			for (int tap = 0; tap < Size; tap++)
+				of[i][tap] = tap < taps ? own[tap] : 0;
+			TW_UNROLL
+			for (int shift = 1; shift <= Size - taps; shift++) {
+				const bool shifted = phases[i].pixel.real >= low + float(shift);
+				TW_UNROLL
+				for (int tap = taps + shift - 1; tap >= shift - 1; tap--)
+					of[i][tap] = pick(shifted, tap >= shift ? of[i][tap - 1] : 0.f, of[i][tap]);
+			}
+		}
 	}
+};
+
+// For a filter of its own width. With `interior`, no tap passes an edge. Returns whether all that it read is opaque;
+// a caller that uses the results only then is spared the sums of alpha.
+template <class Filter, int Size, int Count, class Taps>
+TW_INLINE bool filterNear(const Taps &taps, bool interior, const float (&x)[Count], const float (&y)[Count],
+			  Vec4 (&result)[Count])
+{
+	const NearWeights<Filter, Size, Count> across(taps.source.snap, x), down(taps.source.snap, y);
+	decltype(taps.column(0)) columns[Size];
+	decltype(taps.row(0)) rows[Size];
+	if (interior) {
+		TW_UNROLL
+		for (int i = 0; i < Size; i++) {
+			columns[i] = taps.source.column(across.first, i);
+			rows[i] = taps.source.row(down.first, i);
+		}
+	} else {
+		TW_UNROLL
+		for (int i = 0; i < Size; i++) {
+			columns[i] = taps.column(across.first + i);
+			rows[i] = taps.row(down.first + i);
+		}
+	}
+
+	Vec4 least = splat(1);
+	TW_UNROLL
+	for (int r = 0; r < Size; r++) {
+		if (r == Size - 1 && r >= 2 * Filter::radius && down.used < Size)
+			break;
+		Vec4 texels[Size];
+		TW_UNROLL
+		for (int c = 0; c < Size; c++) {
+			texels[c] = taps.texel(columns[c], rows[r]);
+			least = lesser(texels[c], least);
+		}
+		TW_UNROLL
+		for (int i = 0; i < Count; i++) {
+			Vec4 sum = texels[0] * across.of[i][0];
+			TW_UNROLL
+			for (int c = 1; c < Size; c++)
+				sum = sum + texels[c] * across.of[i][c];
+			result[i] = r == 0 ? sum * down.of[i][0] : result[i] + sum * down.of[i][r];
+		}
+	}
+	return least.w == 1;
 }
 
 } // namespace tintwarp

@@ -41,7 +41,7 @@ public:
 
 	// What a recent job's kernels took.
 	virtual float kernelMicroseconds() const = 0;
-	virtual std::string description() const = 0;
+	virtual const std::string &description() const = 0;
 };
 
 } // namespace tintwarp

@@ -67,9 +67,10 @@ bool Runner::prepare(BackendChoice choice, const Assets &running, const Assets &
 		candidate = nullptr;
 		cuda = {};
 	} else if (backendKind != BackendKind::Cuda) {
-		if (choice == BackendChoice::Cuda && backend)
-			adopt(BackendKind::None, nullptr);
 		seekCuda(backend ? running : wanted);
+		// The CPU bridges CUDA's start-up, but not its failure.
+		if (choice == BackendChoice::Cuda && backend && !cuda.problem.empty())
+			adopt(BackendKind::None, nullptr);
 	}
 
 	const bool cpuWanted = choice == BackendChoice::Cpu || (choice == BackendChoice::Auto && !cuda.problem.empty());

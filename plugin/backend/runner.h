@@ -34,7 +34,7 @@ public:
 		return kind() == BackendKind::None && !cpu.problem.empty() ? cpu.problem : cuda.problem;
 	}
 
-	std::string description() const { return backend ? backend->description() : ""; }
+	std::string_view description() const { return backend ? backend->description() : std::string_view(); }
 	float kernelMicroseconds() const { return backend ? backend->kernelMicroseconds() : 0; }
 
 	// Changes whenever the back end does.

@@ -62,6 +62,7 @@ void chooseFinish(Plan &plan)
 		plan.finish = Finish::Plain;
 	} else if (stages == 1 && step.lut.stages->kind == StageKind::Cube && step.expects == Signal::Srgb &&
 		   step.produces == Signal::Srgb && plan.format == PixelFormat::Srgb8 &&
+		   (!plan.resamples || grade.interpolation == Interpolation::Tetrahedral) &&
 		   plan.graded == Rect{0, 0, plan.output.width, plan.output.height}) {
 		plan.finish = Finish::OneCube;
 		plan.cube = {step.lut.table + step.lut.stages->first, {}, step.lut.stages->size, step.amount};
@@ -118,6 +119,7 @@ Plan Planner::plan(const Settings &settings, const Assets &assets, const Pose &p
 	plan.input = facts.input;
 	plan.output = outputSize(settings, facts.input, facts.canvas);
 	plan.sampling = settings.view.sampling;
+	plan.snap = Snap::forSource(plan.input);
 	plan.pattern = settings.projector.pattern;
 
 	Geometry &geometry = plan.geometry;

@@ -201,7 +201,9 @@ void addProjection(TableBuilder &t)
 {
 	const auto sourceHasFov = WHEN(s.projects() && traitsOf(s.source.projection).sourceFov.usual > 0);
 	const auto viewHasFov = WHEN(s.projects() && traitsOf(s.view.projection).viewFov.usual > 0);
-	const auto isPartial = WHEN(traitsOf(s.source.projection).edges < Edges::Faces);
+	const auto isPartial =
+		WHEN(traitsOf(s.source.projection).edges < Edges::Faces &&
+		     (s.source.projection != Projection::Equirect || s.source.fov > 0 || s.source.focalPx > 0));
 
 	t.under(Section::Projection);
 	t.projection("view_projection", FIELD(view.projection), &Traits::isView);

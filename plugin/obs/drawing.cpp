@@ -17,9 +17,18 @@ void renderInput(obs_source_t *filter)
 		obs_source_video_render(target);
 }
 
+void clear(const Rect &part)
+{
+	const gs_rect scissor = {part.left, part.top, part.width(), part.height()};
+	const vec4 transparent = {};
+	gs_set_scissor_rect(&scissor);
+	gs_clear(GS_CLEAR_COLOR, &transparent, 0, 0);
+	gs_set_scissor_rect(nullptr);
+}
+
 } // namespace
 
-void captureInput(obs_source_t *filter, Texture &texture, ColorSpace space, const Plan &plan)
+void captureInput(obs_source_t *filter, Texture &texture, ColorSpace space, const Plan &plan, bool opaque)
 {
 	texture.paint(toObs(space), [&] {
 		const bool wasLinear = gs_set_linear_srgb(true);
@@ -29,6 +38,8 @@ void captureInput(obs_source_t *filter, Texture &texture, ColorSpace space, cons
 		for (const Rect &part : neededRegion(plan).parts) {
 			if (part.width() <= 0)
 				continue;
+			if (!opaque)
+				clear(part);
 			gs_set_viewport(part.left, part.top, part.width(), part.height());
 			gs_ortho(float(part.left), float(part.right), float(part.top), float(part.bottom), -100, 100);
 			renderInput(filter);

@@ -7,8 +7,9 @@
 
 namespace tintwarp {
 
-// Draws the parts of the input that the plan reads, premultiplied as libobs's own filters have it.
-void captureInput(obs_source_t *filter, Texture &texture, ColorSpace space, const Plan &plan);
+// Draws the parts of the input that the plan reads, premultiplied as libobs's own filters have it. An opaque input
+// needs no clearing beneath it.
+void captureInput(obs_source_t *filter, Texture &texture, ColorSpace space, const Plan &plan, bool opaque);
 
 void drawPicture(const Picture &picture, Size size);
 

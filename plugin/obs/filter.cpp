@@ -64,12 +64,10 @@ void Filter::report()
 		if (!error->empty())
 			status.errors.push_back(*error);
 	}
-	const State before = std::exchange(
-		status.state, !adopted || (backend != BackendKind::None && !renderer.upToDate()) ? State::Loading
-			      : status.errors.empty()                                            ? State::Ready
-												 : State::Error);
-	if (std::exchange(status.backend, backend) != backend || status.state != before)
-		status.device = working ? runner.description() : "";
+	const bool loading = !adopted || (backend != BackendKind::None && !renderer.upToDate());
+	status.state = loading ? State::Loading : status.errors.empty() ? State::Ready : State::Error;
+	status.backend = backend;
+	status.device = working ? runner.description() : "";
 	status.filesLoaded = adopted;
 	status.fallback = backend == BackendKind::Cpu ? runner.problem() : none;
 	status.kernelMicroseconds = working ? runner.kernelMicroseconds() : 0;

@@ -10,6 +10,15 @@ namespace {
 // last frame is trusted only while frames keep coming, at 15 a second or more.
 constexpr uint64_t trustNanoseconds = 70'000'000;
 
+constexpr video_format opaqueFormats[] = {VIDEO_FORMAT_NV12, VIDEO_FORMAT_I420, VIDEO_FORMAT_I422,
+					  VIDEO_FORMAT_I444, VIDEO_FORMAT_YUY2, VIDEO_FORMAT_UYVY,
+					  VIDEO_FORMAT_YVYU, VIDEO_FORMAT_I010, VIDEO_FORMAT_P010};
+
+bool isRecent(uint64_t frameTime)
+{
+	return obs_get_video_frame_time() - frameTime < trustNanoseconds;
+}
+
 bool showsFrames(obs_source_t *filter)
 {
 	obs_source_t *parent = obs_filter_get_parent(filter);
@@ -31,6 +40,8 @@ void FrameWatch::noteFrame(const obs_source_frame &frame)
 	frameTime = obs_get_video_frame_time();
 	captured = false;
 	linearAlpha = frame.flags & OBS_SOURCE_FRAME_LINEAR_ALPHA;
+	hasAlpha =
+		std::find(std::begin(opaqueFormats), std::end(opaqueFormats), frame.format) == std::end(opaqueFormats);
 }
 
 void FrameWatch::noteCapture(obs_source_t *filter)
@@ -40,7 +51,12 @@ void FrameWatch::noteCapture(obs_source_t *filter)
 
 bool FrameWatch::unchanged(obs_source_t *filter) const
 {
-	return captured && obs_get_video_frame_time() - frameTime < trustNanoseconds && changesOnlyWithFrames(filter);
+	return captured && isRecent(frameTime) && changesOnlyWithFrames(filter);
+}
+
+bool FrameWatch::opaque(obs_source_t *filter) const
+{
+	return !hasAlpha && isRecent(frameTime) && changesOnlyWithFrames(filter);
 }
 
 bool FrameWatch::alphaInCodes(obs_source_t *filter) const

@@ -16,9 +16,12 @@ public:
 	// libobs multiplies such a source's sRGB codes by alpha, unless its frames ask otherwise.
 	bool alphaInCodes(obs_source_t *filter) const;
 
+	// Whether the input is a frame with no alpha, which covers all of its texture.
+	bool opaque(obs_source_t *filter) const;
+
 private:
 	uint64_t frameTime = 0;
-	bool captured = false, linearAlpha = false;
+	bool captured = false, linearAlpha = false, hasAlpha = true;
 };
 
 } // namespace tintwarp

@@ -1,6 +1,6 @@
 #include "plugin/obs/missing_files.h"
 
-#include "plugin/obs/stored_settings.h"
+#include "plugin/obs/filter.h"
 
 #include <obs.hpp>
 #include <util/platform.h>
@@ -9,11 +9,12 @@ namespace tintwarp {
 
 namespace {
 
+// libobs passes the source's own data, not the source.
 void relink(void *filter, const char *path, void *key)
 {
 	const OBSDataAutoRelease change = obs_data_create();
 	obs_data_set_string(change, static_cast<const char *>(key), path);
-	obs_source_update(static_cast<obs_source_t *>(filter), change);
+	obs_source_update(static_cast<Filter *>(filter)->source, change);
 }
 
 } // namespace

@@ -79,7 +79,7 @@ void Renderer::submit()
 		return;
 	if (plan.grade.falseColor.automatic)
 		plan.rangeGain = rangeGain();
-	captureInput(source, *input, inputs.facts.space, plan);
+	captureInput(source, *input, inputs.facts.space, plan, frames.opaque(source));
 	frames.noteCapture(source);
 	submittedInputs = inputs;
 	runner.submit({plan, current.assets, std::move(input), inputs.facts.space, revision});

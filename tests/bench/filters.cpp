@@ -84,14 +84,17 @@ void run(const Scenario &scenario, Size size)
 	const FrameTimes bare = timeChain(scenario, size, {});
 	const auto measure = [&](const char *contender, const Chain &chain) {
 		FrameTimes times = timeChain(scenario, size, chain);
-		// Frames with and without an upload differ, so a camera's are compared by their means.
+		// A camera's frames with and without a new picture differ, so each kind has its median.
 		const auto typical = [&](const std::vector<double> &values) {
-			return scenario.feed == Feed::Camera ? mean(values) : median(values);
+			std::vector<double> halves[2];
+			for (size_t i = 0; i < values.size(); i++)
+				halves[i % 2].push_back(values[i]);
+			return (median(halves[0]) + median(halves[1])) / 2;
 		};
 		for (double &time : times.gpu)
 			time -= typical(bare.gpu);
 		report(which, contender, times.gpu,
-		       {{"by_mean", scenario.feed == Feed::Camera},
+		       {{"median", typical(times.gpu)},
 			{"thread_cpu", typical(times.threadCpu) - typical(bare.threadCpu)},
 			{"thread_wall", typical(times.threadWall) - typical(bare.threadWall)},
 			{"lagged", scenario.fps == 60 ? Json(times.lagged) : Json()}});

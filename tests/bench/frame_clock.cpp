@@ -35,6 +35,9 @@ struct Run {
 			beforeTick(frame + warmUpFrames);
 		if (frame == 0)
 			times.lagged = obs_get_lagged_frames();
+		obs_enter_graphics();
+		begin();
+		obs_leave_graphics();
 	}
 
 	// Each frame starts on an idle GPU.
@@ -105,17 +108,15 @@ OBSSourceAutoRelease makeFinishLine()
 FrameTimes timeFrames(obs_source_t *scene, int frames, const std::function<void(int)> &beforeTick)
 {
 	const auto onTick = [](void *run, float) { static_cast<Run *>(run)->tick(); };
-	// The callback that was added last runs first, so this one is ahead of the module's.
-	const auto onRender = [](void *run, uint32_t, uint32_t) { static_cast<Run *>(run)->begin(); };
 	Run run = {frames, beforeTick};
 	setCurrent(&run);
 	obs_set_output_source(0, scene);
 	obs_set_output_source(1, makeFinishLine());
-	obs_add_main_render_callback(onRender, &run);
+
 	obs_add_tick_callback(onTick, &run);
 	run.done.get_future().wait();
 	obs_remove_tick_callback(onTick, &run);
-	obs_remove_main_render_callback(onRender, &run);
+
 	setCurrent(nullptr);
 	for (const int channel : {0, 1})
 		obs_set_output_source(channel, nullptr);

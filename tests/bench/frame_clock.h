@@ -1,4 +1,4 @@
-// Times libobs's real frames, from before any source is drawn until after the scene is.
+// Times libobs's real frames, from before any source's tick until after the scene is.
 #pragma once
 
 #include <obs.hpp>

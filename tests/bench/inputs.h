@@ -11,12 +11,15 @@ namespace tintwarp::bench {
 // Bytes of sRGB, or floats of linear light for the deep colour spaces. Kept, since large ones are slow to make.
 inline const cv::Mat &inputPicture(const Workload &work, Size output)
 {
-	static std::map<std::tuple<int, int, bool, ColorSpace>, cv::Mat> made;
+	static std::map<std::tuple<int, int, Content, ColorSpace>, cv::Mat> made;
 	const Size size = work.inputFor(output);
-	cv::Mat &picture = made[{size.width, size.height, work.noise, work.space}];
+	cv::Mat &picture = made[{size.width, size.height, work.content, work.space}];
 	if (!picture.empty())
 		return picture;
-	picture = work.noise ? test::noise({size.width, size.height}) : test::photoLike({size.width, size.height});
+	picture = work.content == Content::Noise ? test::noise({size.width, size.height})
+						 : test::photoLike({size.width, size.height});
+	if (work.content == Content::Dark)
+		cv::multiply(picture, cv::Scalar(0.1, 0.1, 0.1, 1), picture);
 	if (work.space != ColorSpace::Srgb) {
 		const double peak = work.space == ColorSpace::Srgb16F ? 1 : 3;
 		picture.convertTo(picture, CV_32F, 1 / 255.0);

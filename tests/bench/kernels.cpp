@@ -188,7 +188,9 @@ void benchKernels()
 	}
 	for (const Workload &work : featureWork()) {
 		for (const Size size : {fullHd, uhd})
-			bench.run(work, size, work.name == "LUT 17" || work.name.starts_with("LUT 65"));
+			bench.run(work, size,
+				  work.name == "LUT 17" || work.name.starts_with("LUT 65") ||
+					  work.name.ends_with("dark"));
 	}
 }
 

@@ -85,7 +85,7 @@ Json Workload::settingsFor(Size output) const
 std::vector<Workload> headlineWork()
 {
 	std::vector<Workload> work = {{"LUT 33", lut(33)},
-				      {"LUT 33, noise", lut(33), {}, false, ColorSpace::Srgb, true}};
+				      {"LUT 33, noise", lut(33), {}, false, ColorSpace::Srgb, Content::Noise}};
 	for (const char *sampling : {"bilinear", "bicubic", "lanczos"}) {
 		const Json view = with(from("equirect"), {{"sampling", sampling}});
 		work.push_back({fmt::format("360 {}, moving", sampling), view, sphere8k, true});
@@ -108,7 +108,7 @@ std::vector<Workload> featureWork()
 	std::vector<Workload> work = {
 		{"LUT 17", lut(17)},
 		{"LUT 65", lut(65)},
-		{"LUT 65, noise", lut(65), {}, false, ColorSpace::Srgb, true},
+		{"LUT 65, noise", lut(65), {}, false, ColorSpace::Srgb, Content::Noise},
 		{"LUT 33, trilinear", with(lut(33), {{"lut_interpolation", "trilinear"}})},
 		{"LUT 33, 10-bit SDR", lut(33), {}, false, ColorSpace::Srgb16F},
 		{"LUT 33, HDR", lut(33), {}, false, ColorSpace::Extended709},
@@ -122,6 +122,8 @@ std::vector<Workload> featureWork()
 		{"two LUTs and correction", chain},
 		{"exposure scale", {{"false_color", "exposure"}}},
 		{"thermal, automatic range", {{"false_color", "iron"}, {"range_auto", true}}},
+		{"360 bilinear, dark", with(from("equirect"), {{"sampling", "bilinear"}}), sphere8k, true,
+		 ColorSpace::Srgb, Content::Dark},
 		{"360 bicubic, HDR", from("equirect"), sphere8k, true, ColorSpace::Extended709},
 		{"360 bicubic, at the pole", with(from("equirect"), {{"pitch", 90}}), sphere4k},
 		{"360 shrunk whole", from("equirect", "equirect"), sphere8k},

@@ -6,13 +6,15 @@
 
 namespace tintwarp::bench {
 
+enum class Content { Photo, Noise, Dark };
+
 struct Workload {
 	std::string name;
 	nlohmann::json settings;
 	Size input; // 0x0 for the output's size
 	bool moves; // the camera turns between frames
 	ColorSpace space = ColorSpace::Srgb;
-	bool noise = false;
+	Content content = Content::Photo;
 
 	Size inputFor(Size output) const { return input.width ? input : output; }
 	nlohmann::json settingsFor(Size output) const;

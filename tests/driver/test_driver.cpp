@@ -119,7 +119,7 @@ void uninstall()
 std::vector<std::string> functionNames()
 {
 #define TW_NAME(function, version) "cu" #function,
-	return {TW_DRIVER_FUNCTIONS(TW_NAME)};
+	return {TW_DRIVER_FUNCTIONS(TW_NAME)}; // NOLINT(bugprone-suspicious-missing-comma)
 }
 
 void fail(const std::string &function, int result)

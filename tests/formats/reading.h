@@ -6,6 +6,7 @@
 #include "tests/formats/promises.h"
 #include "tests/support/files.h"
 
+#include <algorithm>
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 

@@ -50,7 +50,7 @@ private:
 };
 
 #define ON_EACH_BACKEND(Suite)                                                                                         \
-	using Suite = EachBackend; /* NOLINT(bugprone-macro-parentheses) */                                            \
+	using Suite = EachBackend;                                                                                     \
 	INSTANTIATE_TEST_SUITE_P(On, Suite, testing::Values("cpu", "cuda"), [](const auto &each) { return each.param; })
 
 #define SKIP_WITHOUT_GPU()                                                                                             \

@@ -141,7 +141,7 @@ cv::Mat throughFfmpeg(const cv::Mat &picture, const std::string &filters, cv::Si
 
 cv::Mat loadPicture(const std::filesystem::path &path, cv::Size size)
 {
-	return ffmpegResult({"-i", path}, size, CV_8UC4);
+	return ffmpegResult({"-f", "image2", "-i", path}, size, CV_8UC4);
 }
 
 void runProgram(const std::vector<std::string> &arguments)

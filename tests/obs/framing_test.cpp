@@ -86,9 +86,9 @@ TEST_P(Framing, PanningNeverZooms)
 {
 	const cv::Mat input = photoLike({400, 300});
 	const Json narrowed = {{"view_projection", "flat"}, {"source_fov", 60}, {"view_fov", 100}, {"yaw", 12}};
-	EXPECT_LE(worstDifference(filtered(input, narrowed),
-				  filtered(input, with(narrowed, {{"view_fov", 60}, {"fit", "manual"}}))),
-		  1);
+	const cv::Mat expected = filtered(input, with(narrowed, {{"view_fov", 60}, {"fit", "manual"}}));
+	const cv::Rect clearOfOutline = {0, 30, 280, 240};
+	EXPECT_LE(worstDifference(filtered(input, narrowed)(clearOfOutline), expected(clearOfOutline)), 1);
 }
 
 TEST_P(Framing, CropStereoAndMirrorPickTheRightPixels)

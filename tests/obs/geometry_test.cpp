@@ -165,10 +165,15 @@ TEST_P(Geometry, EveryViewMatchesV360)
 				       {"roll", -8},
 				       {"output_width", view.size.width},
 				       {"output_height", view.size.height}};
-		expectAgreement(
-			ours(source, settings),
-			v360(source, view.size, "input=e:output=" + view.theirs + ":yaw=31:pitch=14:roll=-8", {1, 1}),
-			source);
+		Positions expected =
+			v360(source, view.size, "input=e:output=" + view.theirs + ":yaw=31:pitch=14:roll=-8", {1, 1});
+		// EAC's padding is not part of the picture. Ours continues each face's own angles into it, and v360
+		// does not.
+		if (view.ours == std::string("eac"))
+			expected.forEach([](cv::Vec2f &at, const int *i) {
+				at[0] = (i[0] + 2) % 200 < 4 || (i[1] + 2) % 600 < 4 ? NAN : at[0];
+			});
+		expectAgreement(ours(source, settings), expected, source);
 	}
 }
 

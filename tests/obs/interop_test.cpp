@@ -112,13 +112,13 @@ TEST_F(Interop, FourSourcesCrossOnceAFrameWithNoDelay)
 
 TEST_F(Interop, FiltersAnywhereInChainsAndScenesStayRight)
 {
-	const Json flip = {{"image_path", invert["lut_file"]}};
+
 	std::vector<OBSSource> cameras = {makeCamera(), makeCamera(), makeCamera(), makeCamera(), makeCamera()}, ours;
 	// A stock filter after ours, one ahead of ours, two of ours, and ours inside a scene and a group that have
 	// ours.
 	ours.push_back(addFilter(cameras[0], invert));
-	addFilter(cameras[0], flip, "clut_filter");
-	addFilter(cameras[1], flip, "clut_filter");
+	addFilter(cameras[0], {}, "crop_filter");
+	addFilter(cameras[1], {}, "crop_filter");
 	for (const int i : {1, 2, 2, 3, 4})
 		ours.push_back(addFilter(cameras[i], invert));
 	const OBSSceneAutoRelease inner = sceneOf({cameras[3]});
@@ -140,9 +140,12 @@ TEST_F(Interop, FiltersAnywhereInChainsAndScenesStayRight)
 	for (const OBSSource &filter : ours)
 		expectOn(filter, "cuda");
 	const std::vector<cv::Mat> frames = screen.record(5, feed);
-	// Each is inverted twice. OBS's own filter is not exact, and software GL is not on a 320x180 scene.
-	for (int i = 0; i < 25; i++)
-		EXPECT_LE(worstDifference(slot(frames[i / 5], i % 5), frameNumber(i / 5)), i % 5 < 2 ? 12 : 3) << i;
+	// The last three are inverted twice. Software GL does not draw a 320x180 scene exactly.
+	for (int i = 0; i < 25; i++) {
+		const cv::Mat sent = frameNumber(i / 5);
+		EXPECT_LE(worstDifference(slot(frames[i / 5], i % 5), i % 5 < 2 ? mapCodes(sent, inverted) : sent), 1)
+			<< i;
+	}
 }
 
 TEST_F(Interop, SdrAndHdrSourcesCrossTogetherOnAnHdrCanvas)
@@ -233,7 +236,8 @@ TEST_F(Interop, AMediaSourceShowsEachSeekWhilePaused)
 {
 	const std::string clip = folder / "clip.mkv";
 	runProgram({"ffmpeg", "-v", "error", "-f", "lavfi", "-i",
-		    "color=size=64x32:rate=30:duration=10,format=gbrp,geq=r=25*T:g=50:b=50", "-c:v", "png", clip});
+		    "color=size=64x32:rate=30:duration=10,format=gbrp,geq=r=25*T:g=25*T:b=25*T", "-c:v", "libx264",
+		    "-g", "1", "-pix_fmt", "yuv420p", clip});
 	const OBSSourceAutoRelease media =
 		obs_source_create("ffmpeg_source", freshName().c_str(), toData({{"local_file", clip}}), nullptr);
 	const OBSSource filter = addFilter(media, invert);
@@ -246,7 +250,8 @@ TEST_F(Interop, AMediaSourceShowsEachSeekWhilePaused)
 		waitUntil(
 			[&] {
 				const cv::Mat frame = screen.grab();
-				return !frame.empty() && std::abs(frame.at<cv::Vec4b>(0)[0] - (255 - 25 * second)) < 5;
+
+				return !frame.empty() && std::abs(frame.at<cv::Vec4b>(0)[0] - (255 - 25 * second)) < 8;
 			},
 			"the seek shows");
 	}

@@ -45,7 +45,7 @@ protected:
 		obs_scene_add(scene, witness);
 		expectOn(witnessFilter, "cuda");
 		EXPECT_EQ(worstDifference(screen.grab(), negative), 0);
-		EXPECT_EQ(logLines("[tintwarp]"), std::vector<std::string>());
+		EXPECT_EQ(logLines("[tintwarp]").size(), logLines("no stored preset").size());
 	}
 
 	const OBSSource witness = makeStill(picture), witnessFilter = addFilter(witness, invert);

@@ -2,7 +2,7 @@
 #include "tests/formats/ocio_reference.h"
 #include "tests/host/fixture.h"
 
-#include <opencv2/imgproc.hpp>
+#include <fmt/core.h>
 
 #include <fstream>
 #include <map>
@@ -148,8 +148,9 @@ TEST_P(Luts, EachInterpolationMatchesFfmpeg)
 		const std::string name = i ? "trilinear" : "tetrahedral";
 		results[i] = filtered(input, {{"lut_file", file}, {"lut_interpolation", name}});
 		// FFmpeg rounds down.
-		EXPECT_LE(worstDifference(results[i], throughFfmpeg(input, "lut3d=file='" + file + "':interp=" + name,
-								    input.size())),
+		EXPECT_LE(worstDifference(results[i],
+					  throughFfmpeg(input, fmt::format("lut3d=file='{}':interp={}", file, name),
+							input.size())),
 			  1)
 			<< name;
 	}

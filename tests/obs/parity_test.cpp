@@ -22,6 +22,15 @@ protected:
 			results[i] = screen.grab();
 			keepsContext = i ? still : keepsContext;
 		}
+		if (space == GS_CS_SRGB && worstDifference(results[0], results[1]) > 6) {
+			cv::Mat d;
+			cv::absdiff(results[0], results[1], d);
+			std::vector<cv::Point> at;
+			cv::findNonZero(d.reshape(1) > 6, at);
+			std::cout << "DBG " << at.size() << at[0] << at.back()
+				  << results[0].at<cv::Vec4b>(at[0].y, at[0].x / 4)
+				  << results[1].at<cv::Vec4b>(at[0].y, at[0].x / 4) << std::endl;
+		}
 		return worstDifference(results[0], results[1]) * (space == GS_CS_SRGB ? 1 : 100);
 	}
 
@@ -54,6 +63,9 @@ TEST_F(Parity, Grades)
 TEST_F(Parity, EveryProjection)
 {
 	const cv::Mat edges = hardEdges({427, 240}), photo = photoLike({427, 240});
+	const cv::Mat checks = paintBytes({427, 240}, [](int x, int y) {
+		return (x / 9 + y / 9) % 2 ? cv::Vec4b::all(255) : cv::Vec4b(0, 0, 0, 255);
+	});
 	const Json pose = {{"yaw", 33}, {"pitch", -27}, {"roll", 11}, {"output_width", 333}};
 	std::vector<Json> cases;
 	for (const std::string &source : findSetting("source_projection")->choices) {
@@ -67,6 +79,7 @@ TEST_F(Parity, EveryProjection)
 			EXPECT_LE(difference(edges, with(settings, {{"sampling", sampling}})), limit)
 				<< settings << sampling;
 		EXPECT_LE(difference(photo, settings), 1) << settings;
+		EXPECT_LE(difference(checks, with(settings, {{"sampling", "bilinear"}})), 6) << settings;
 	}
 }
 

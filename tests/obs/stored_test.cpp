@@ -84,8 +84,7 @@ TEST_P(Stored, VersionOneOpensRendersAndSavesWhole)
 	if (const char *path = std::getenv("TINTWARP_SAVE_PICTURE"))
 		std::ofstream(path) << encodePng(
 			{first.cols, first.rows},
-			[&](int x, int y) { return unpackBytes(first.at<uint32_t>(y, x), 1.f / 255); },
-			{8, PngColor::Rgba});
+			[&](int x, int y) { return unpackBytes(first.at<int>(y, x), 1.f / 255); }, {8, PngColor::Rgba});
 	EXPECT_LE(worstDifference(first, loadPicture(fixtures / "version1.png", {320, 180})), 3);
 	EXPECT_EQ(worstDifference(render(Collection(saved)), first), 0);
 	for (size_t i = 0; i + 1 < original["sources"].size(); i++)

@@ -2,9 +2,6 @@
 
 #include "plugin/engine/threads.h"
 
-#include <fmt/core.h>
-
-#include <thread>
 #include <utility>
 
 namespace tintwarp {
@@ -127,11 +124,6 @@ void CpuBackend::releaseFrames()
 	spare.clear();
 	output = nullptr;
 	finished.reset();
-}
-
-std::string CpuBackend::description() const
-{
-	return fmt::format("{} threads", std::thread::hardware_concurrency());
 }
 
 } // namespace tintwarp

@@ -6,6 +6,7 @@
 #include "plugin/backend/gl/pixel_buffer.h"
 
 #include <list>
+#include <thread>
 
 namespace tintwarp {
 
@@ -19,7 +20,7 @@ public:
 	std::optional<Picture> collect(std::chrono::nanoseconds patience) override;
 	void releaseFrames() override;
 	float kernelMicroseconds() const override { return microseconds; }
-	std::string description() const override;
+	const std::string &description() const override { return name; }
 
 private:
 	struct Work;
@@ -40,6 +41,7 @@ private:
 	std::optional<Picture> finished;
 	std::shared_ptr<LevelRange> range = std::make_shared<LevelRange>();
 	float microseconds = 0;
+	std::string name = std::to_string(std::thread::hardware_concurrency()) + " threads";
 };
 
 } // namespace tintwarp

@@ -43,6 +43,7 @@ void CudaBackend::share(const Job &job)
 	if (!sameOutput)
 		output.emplace(device, std::make_shared<Texture>(job.plan.output, job.plan.format),
 			       SharedFrame::Role::Output);
+	name = device.name + (input->throughBuffer() || output->throughBuffer() ? ", through pixel buffers" : "");
 }
 
 void CudaBackend::submit(Job job)
@@ -77,12 +78,6 @@ void CudaBackend::releaseFrames()
 	submitted.reset();
 	input.reset();
 	output.reset();
-}
-
-std::string CudaBackend::description() const
-{
-	const bool buffered = (input && input->throughBuffer()) || (output && output->throughBuffer());
-	return session->device->name + (buffered ? ", through pixel buffers" : "");
 }
 
 } // namespace tintwarp

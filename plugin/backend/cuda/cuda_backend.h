@@ -20,7 +20,7 @@ public:
 	std::optional<Picture> collect(std::chrono::nanoseconds patience) override;
 	void releaseFrames() override;
 	float kernelMicroseconds() const override { return stopwatch.microseconds(); }
-	std::string description() const override;
+	const std::string &description() const override { return name; }
 
 private:
 	struct Prepared {
@@ -39,6 +39,7 @@ private:
 	std::optional<SharedFrame> input, output;
 	Crossing::Passenger passenger = {};
 	std::optional<Picture> submitted;
+	std::string name = session->device->name;
 };
 
 } // namespace tintwarp

@@ -105,7 +105,8 @@ void SharedFrame::bind(KernelArguments &arguments)
 	}
 
 	const DeviceFrame frame = {found->surface, reinterpret_cast<unsigned char *>(found->rows),
-				   buffer ? buffer->pitch() : 0};
+				   buffer ? buffer->pitch() : 0,
+				   !buffer && shared->size().width * bytesPerPixel(shared->format()) % groupBytes == 0};
 	(role == Role::Input ? arguments.input : arguments.output) = frame;
 	if (role == Role::Input) {
 		arguments.nearest = found->nearest;

@@ -1,7 +1,6 @@
 #include "plugin/backend/gl/texture.h"
 
 #include <fmt/core.h>
-#include <graphics/vec4.h>
 
 #include <stdexcept>
 
@@ -20,11 +19,7 @@ Texture::Texture(Size size, PixelFormat format)
 bool Texture::begin(gs_color_space space)
 {
 	gs_texrender_reset(target.get());
-	if (!gs_texrender_begin_with_color_space(target.get(), extent.width, extent.height, space))
-		return false;
-	const vec4 transparent = {};
-	gs_clear(GS_CLEAR_COLOR, &transparent, 0, 0);
-	return true;
+	return gs_texrender_begin_with_color_space(target.get(), extent.width, extent.height, space);
 }
 
 } // namespace tintwarp

@@ -20,7 +20,7 @@ public:
 	gs_texture_t *handle() const { return gs_texrender_get_texture(target.get()); }
 	unsigned glName() const { return *static_cast<unsigned *>(gs_texture_get_obj(handle())); }
 
-	// Clears the texture and makes it the render target while `draw` runs.
+	// Makes the texture the render target while `draw` runs.
 	template <class Draw> void paint(gs_color_space space, Draw draw)
 	{
 		if (begin(space)) {

@@ -1,0 +1,108 @@
+// Plans for any settings, run by the CPU kernels with no OBS.
+#include "kernels/cpu/render.h"
+#include "plugin/engine/needed_region.h"
+#include "plugin/engine/planner.h"
+#include "plugin/engine/setting_table.h"
+#include "tests/host/pictures.h"
+
+#include <gtest/gtest.h>
+#include <rapidcheck/gtest.h>
+
+namespace tintwarp::test {
+namespace {
+
+int anyBelow(int limit)
+{
+	return *rc::gen::resize(100, rc::gen::inRange(0, limit));
+}
+
+cv::Mat rendered(const Plan &plan, const cv::Mat &input)
+{
+	cv::Mat output(plan.output.height, plan.output.width, input.type());
+	renderOnCpu(plan, {input.data, input.step}, {output.data, output.step}, false);
+	return output;
+}
+
+Plan planFor(const Settings &settings, const cv::Mat &input, ColorSpace space = ColorSpace::Srgb)
+{
+	return Planner().plan(settings, {}, settings.motion.pose, {{input.cols, input.rows}, {48, 27}, space, 300});
+}
+
+Settings fromSphere(Projection view)
+{
+	Settings settings = defaultSettings();
+	settings.source.projection = Projection::Equirect;
+	settings.view.projection = view;
+	return settings;
+}
+
+TEST(Plan, EquirectToEquirectIsTheIdentityAt8K)
+{
+	const cv::Mat input = noise({7680, 3840});
+	EXPECT_EQ(worstDifference(rendered(planFor(fromSphere(Projection::Equirect), input), input), input), 0);
+}
+
+RC_GTEST_PROP(NeededRegion, HoldsEveryPixelThatIsRead, ())
+{
+	static const cv::Mat input = noise({1024, 512});
+	Settings settings = fromSphere(Projection::Flat);
+	settings.view = {Projection::Flat, float(5 + anyBelow(140)), Fit::Fill,         Mount(anyBelow(3)),
+			 anyBelow(2) == 0, 4 + anyBelow(150),        4 + anyBelow(150), Sampling(anyBelow(3))};
+	settings.motion.pose = {float(anyBelow(360)), float(anyBelow(360)), float(anyBelow(360)), 1};
+	settings.source.stereo = Stereo(anyBelow(3));
+	settings.source.eye = Eye::Right;
+	const Plan plan = planFor(settings, input);
+	cv::Mat partial = cv::Mat::zeros(input.size(), input.type());
+	for (const Rect &part : neededRegion(plan).parts) {
+		if (const cv::Rect area(part.left, part.top, part.width(), part.height()); !area.empty())
+			input(area).copyTo(partial(area));
+	}
+	RC_ASSERT(worstDifference(rendered(plan, partial), rendered(plan, input)) <= 1);
+}
+
+TEST(NeededRegion, IsASeventhOfAPanoramaForA90DegreeView)
+{
+	Settings settings = fromSphere(Projection::Flat);
+	for (const float yaw : {0.f, 170.f}) {
+		const NeededRegion region =
+			neededRegion(Planner().plan(settings, {}, {yaw, 0, 0, 1}, {{7680, 3840}, {1920, 1080}}));
+		EXPECT_LT((region.parts[0].width() + region.parts[1].width()) * region.parts[0].height(),
+			  7680 * 3840 / 7);
+	}
+}
+
+// Under the sanitizers this also shows that no setting takes a kernel outside its frames.
+TEST(Plan, AnySettingsGiveAFinitePicture)
+{
+	cv::RNG random(1);
+	for (int turn = 0; turn < 3000; turn++) {
+		Settings settings = defaultSettings();
+		for (const Setting &setting : settingTable()) {
+			const NumberRange &range = setting.range;
+			const double numbers[] = {range.least,
+						  range.most,
+						  -1e300,
+						  1e300,
+						  NAN,
+						  1e-30,
+						  random.uniform(range.least, range.most)};
+			if (!setting.choices.empty())
+				setting.assign(settings, setting.choices[random(setting.choices.size())]);
+			else if (std::holds_alternative<bool>(setting.fallback))
+				setting.assign(settings, random(2) == 0);
+			else if (random(8) == 0)
+				setting.assign(settings, numbers[random(std::size(numbers))]);
+		}
+		settings.view.width = 1 + int(random(40));
+		settings.view.height = 1 + int(random(24));
+		settings.color.autoRange = false;
+		settings.projector.pattern = random(8) == 0 ? settings.projector.pattern : Pattern::Off;
+		cv::Mat input, light;
+		noise({1 + int(random(90)), 1 + int(random(60))}).convertTo(input, CV_16F, 1 / 255.0);
+		rendered(planFor(settings, input, ColorSpace(1 + random(3))), input).convertTo(light, CV_32F);
+		ASSERT_TRUE(cv::checkRange(light)) << turn;
+	}
+}
+
+} // namespace
+} // namespace tintwarp::test

@@ -1,0 +1,73 @@
+// The arithmetic under the grade, against the standard library's in doubles.
+#include "kernels/color/packed_cube.h"
+#include "kernels/color/pixel.h"
+
+#include <gtest/gtest.h>
+#include <opencv2/core.hpp>
+#include <rapidcheck/gtest.h>
+
+namespace tintwarp::test {
+namespace {
+
+float anyUnit()
+{
+	return float(*rc::gen::resize(100, rc::gen::inRange(0, (1 << 20) + 1))) / (1 << 20);
+}
+Vec4 anyColor()
+{
+	return {anyUnit(), anyUnit(), anyUnit(), 0};
+}
+
+RC_GTEST_PROP(Power, IsWithinAMillionthOrSo, ())
+{
+	const float base = std::exp2(anyUnit() * 20 - 16), exponent = anyUnit() * 3;
+	RC_ASSERT(std::abs(power(splat(base), exponent).y / std::pow(double(base), exponent) - 1) < 4e-6);
+}
+
+TEST(Half, MatchesOpenCvForEveryFiniteValueAndMidpoint)
+{
+	for (int bits = 0; bits < 0x7BFF; bits++) {
+		const float value = cv::float16_t::fromBits(bits), next = cv::float16_t::fromBits(bits + 1);
+		ASSERT_EQ(halfToFloat(bits), value);
+		ASSERT_EQ(halfToFloat(bits | 0x8000), -value);
+		for (const float t : {0.f, 0.4f, 0.5f, 0.6f})
+			ASSERT_EQ(floatToHalf(-std::lerp(value, next, t)),
+				  cv::float16_t(-std::lerp(value, next, t)).bits())
+				<< bits;
+	}
+}
+
+TEST(Srgb8, EveryCodeSurvivesLinearLight)
+{
+	for (uint32_t code = 0; code < 256; code++)
+		EXPECT_EQ(Srgb8::encode(Srgb8::decode(code * 0x01010101)), code * 0x01010101);
+}
+
+RC_GTEST_PROP(PackedCube, IsWithinAFifthOfACode, ())
+{
+	const float low = -0.25f * anyUnit(), high = low + 1.25f + 0.25f * anyUnit();
+	Vec4 corners[8];
+	uint32_t words[8];
+	for (int i = 0; i < 8; i++) {
+		corners[i] = anyColor() * (high - low) + splat(low);
+		words[i] = PackedCube::pack(corners[i], low, high);
+	}
+	PackedCube cube = PackedCube::spanning(low, high);
+	cube.entries = words;
+	const CubeCell cell = findCell(anyColor(), 2);
+	for (const Interpolation how : {Interpolation::Tetrahedral, Interpolation::Trilinear}) {
+		const Vec4 miss = cube.lookUp(2, cell, how, 1) - interpolate(corners, 2, cell, how);
+		RC_ASSERT(255 * std::max({std::abs(miss.x), std::abs(miss.y), std::abs(miss.z)}) <= 0.2f);
+	}
+}
+
+RC_GTEST_PROP(FindCell, StaysInsideACubeOfAnySize, ())
+{
+	const int size = 2 + int(anyUnit() * 254);
+	const CubeCell white = findCell(Srgb8::codes(~0u), size);
+	RC_ASSERT(white.index + 1 + size + size * size == size * size * size - 1);
+	RC_ASSERT(white.r > 0.999f && white.r <= 1);
+}
+
+} // namespace
+} // namespace tintwarp::test
