@@ -8,6 +8,7 @@ from collections import Counter
 from xml.etree import ElementTree
 
 GOOGLETEST = re.compile(r"\[ +(?P<result>OK|FAILED|SKIPPED) +\] (?P<name>[^\s,]+).* \(\d+ ms\)$", re.M)
+STARTED = re.compile(r"\[ RUN +\] (\S+)$", re.M)
 PYTEST = re.compile(r"^(?P<name>\S+::.+?) (?P<result>PASSED|FAILED|ERROR|SKIPPED)\b", re.M)
 OUTCOMES = {"OK": "passed", "PASSED": "passed", "FAILED": "failed", "ERROR": "failed", "SKIPPED": "skipped"}
 
@@ -23,9 +24,12 @@ def outcome_of(program):
 
 def cases_of(program):
     output = program.findtext("system-out", "")
-    cases = [(OUTCOMES[line["result"]], line["name"]) for form in (GOOGLETEST, PYTEST) for line in form.finditer(output)]
+    lines = [line for form in (GOOGLETEST, PYTEST) for line in form.finditer(output)]
+    cases = [(OUTCOMES[line["result"]], line["name"]) for line in lines]
+    unfinished = set(STARTED.findall(output)) - {name for _, name in cases}
+    cases += [("failed", f"{name}, which ended its program; later cases did not run") for name in unfinished]
     outcome = outcome_of(program)
-    # A program that crashes names no failed case.
+    # A program can also fail before its first case or after its last.
     if not cases or (outcome == "failed" and "failed" not in dict(cases)):
         cases.append((outcome, program.get("name")))
     return cases
