@@ -130,12 +130,12 @@ template <class T> TW_INLINE T pick(bool first, T a, T b)
 TW_INLINE Vec4 unpackBytes(uint32_t bytes, float scale)
 {
 	const IntLanes lanes = (IntLanes{} + int32_t(bytes)) >> IntLanes{0, 8, 16, 24} & 255;
-	return bitCast<Vec4>(__builtin_convertvector(lanes, Lanes)) * scale;
+	return Vec4(__builtin_convertvector(lanes, Lanes)) * scale;
 }
 
 TW_INLINE uint32_t packBytes(Vec4 a)
 {
-	const IntLanes lanes = __builtin_convertvector(bitCast<Lanes>(saturate(a) * 255 + splat(0.5f)), IntLanes);
+	const IntLanes lanes = __builtin_convertvector(saturate(a).lanes * 255 + 0.5f, IntLanes);
 #ifdef __SSE2__
 	const __m128i words = _mm_packs_epi32(bitCast<__m128i>(lanes), bitCast<__m128i>(lanes));
 	return _mm_cvtsi128_si32(_mm_packus_epi16(words, words));
@@ -146,29 +146,29 @@ TW_INLINE uint32_t packBytes(Vec4 a)
 
 TW_INLINE Vec4 choose(Vec4 value, float limit, Vec4 below, Vec4 above)
 {
-	return bitCast<Vec4>(bitCast<Lanes>(value) <= limit ? bitCast<Lanes>(below) : bitCast<Lanes>(above));
+	return Vec4(value.lanes <= limit ? below.lanes : above.lanes);
 }
 
 // The exponent, plus the series for 2 atanh((m - 1) / (m + 1)) = ln m, with the mantissa m near 1.
 TW_INLINE Vec4 binaryLog(Vec4 a)
 {
 	constexpr int32_t rootHalfBits = 0x3F3504F3;
-	const IntLanes shifted = (bitCast<IntLanes>(a) & 0x7FFFFFFF) - rootHalfBits;
-	const auto mantissa = bitCast<Lanes>((shifted & 0x7FFFFF) + rootHalfBits);
+	const IntLanes shifted = (IntLanes(a.lanes) & 0x7FFFFFFF) - rootHalfBits;
+	const auto mantissa = Lanes((shifted & 0x7FFFFF) + rootHalfBits);
 	const Lanes t = (mantissa - 1) / (mantissa + 1), tt = t * t;
 	const Lanes series = t * (2.88539008f + tt * (0.96179669f + tt * (0.57707802f + tt * 0.42264f)));
-	return bitCast<Vec4>(__builtin_convertvector(shifted >> 23, Lanes) + series);
+	return Vec4(__builtin_convertvector(shifted >> 23, Lanes) + series);
 }
 
 // The nearest whole power, times Taylor's series for the rest. It stops short of denormals, which are slow.
 TW_INLINE Vec4 binaryExp(Vec4 a)
 {
-	const auto x = bitCast<Lanes>(lesser(greater(a, splat(-100)), splat(100)));
+	const auto x = lesser(greater(a, splat(-100)), splat(100)).lanes;
 	const IntLanes biased = __builtin_convertvector(x + 127.5f, IntLanes);
 	const Lanes f = x - __builtin_convertvector(biased - 127, Lanes), ff = f * f;
 	const Lanes low = 1 + f * 0.69314718f + ff * (0.24022651f + f * 0.05550411f);
 	const Lanes high = 0.00961813f + f * 0.00133336f + ff * 0.00015404f;
-	return bitCast<Vec4>((low + ff * ff * high) * bitCast<Lanes>(biased << 23));
+	return Vec4((low + ff * ff * high) * Lanes(biased << 23));
 }
 
 #endif

@@ -58,7 +58,7 @@ TW_INLINE QuadPixels<Format> finishOpaqueQuad(const Plan &plan, const Source &so
 	} else {
 		TW_UNROLL
 		for (Vec4 &each : light.at)
-			each.w = 1;
+			each = withAlpha(each, 1);
 		pixels = finishQuad<Format>(plan, light, splat(1), x, y);
 	}
 	return pixels;

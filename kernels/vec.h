@@ -32,9 +32,27 @@ struct Vec3 {
 };
 
 // A colour (red, green, blue, alpha) or a table entry. One SIMD register on the host, one load on the GPU.
+#ifdef __CUDACC__
 struct alignas(16) Vec4 {
 	float x, y, z, w;
 };
+#else
+using Lanes = float __attribute__((vector_size(16)));
+
+// Built as a vector: one that is stored lane by lane and then loaded whole stalls a CPU.
+struct Vec4 {
+	union {
+		Lanes lanes;
+		struct {
+			float x, y, z, w;
+		};
+	};
+
+	Vec4() = default;
+	constexpr Vec4(float a, float b, float c, float d) : lanes{a, b, c, d} {}
+	constexpr explicit Vec4(Lanes all) : lanes(all) {}
+};
+#endif
 
 struct Mat3 {
 	Vec3 x, y, z; // rows
@@ -97,8 +115,15 @@ TW_INLINE Vec4 saturate(Vec4 a)
 {
 	return {saturate(a.x), saturate(a.y), saturate(a.z), saturate(a.w)};
 }
+TW_INLINE Vec4 withAlpha(Vec4 a, float alpha)
+{
+	return {a.x, a.y, a.z, alpha};
+}
 #else
-using Lanes = float __attribute__((vector_size(16)));
+TW_INLINE Vec4 withAlpha(Vec4 a, float alpha)
+{
+	return Vec4(__builtin_shufflevector(a.lanes, Lanes{} + alpha, 0, 1, 2, 7));
+}
 TW_INLINE float lesser(float a, float b)
 {
 	return a < b ? a : b;
@@ -115,16 +140,14 @@ TW_INLINE int floorToInt(float a)
 {
 	return int(a) - int(a < float(int(a)));
 }
-#define TW_LANEWISE(a, op, b) bitCast<Vec4>(bitCast<Lanes>(a) op bitCast<Lanes>(b))
+#define TW_LANEWISE(a, op, b) Vec4((a).lanes op(b).lanes)
 TW_INLINE Vec4 lesser(Vec4 a, Vec4 b)
 {
-	const auto p = bitCast<Lanes>(a), q = bitCast<Lanes>(b);
-	return bitCast<Vec4>(p < q ? p : q);
+	return Vec4(a.lanes < b.lanes ? a.lanes : b.lanes);
 }
 TW_INLINE Vec4 greater(Vec4 a, Vec4 b)
 {
-	const auto p = bitCast<Lanes>(a), q = bitCast<Lanes>(b);
-	return bitCast<Vec4>(p > q ? p : q);
+	return Vec4(a.lanes > b.lanes ? a.lanes : b.lanes);
 }
 TW_INLINE Vec4 saturate(Vec4 a)
 {
@@ -228,10 +251,6 @@ TW_INLINE Vec4 operator/(Vec4 a, Vec4 b)
 TW_INLINE Vec4 operator*(Vec4 a, float s)
 {
 	return a * splat(s);
-}
-TW_INLINE Vec4 withAlpha(Vec4 a, float alpha)
-{
-	return {a.x, a.y, a.z, alpha};
 }
 TW_INLINE Vec3 rgb(Vec4 a)
 {

@@ -30,9 +30,8 @@ template <class Format> struct HostSource {
 	{
 		const Pixel pixel = line[x];
 		if constexpr (Format::format == PixelFormat::Srgb8)
-			return bitCast<Vec4>(Lanes{lightOfByte[pixel & 255], lightOfByte[pixel >> 8 & 255],
-						   lightOfByte[pixel >> 16 & 255],
-						   float(int(pixel >> 24)) * (1.f / 255)});
+			return {lightOfByte[pixel & 255], lightOfByte[pixel >> 8 & 255], lightOfByte[pixel >> 16 & 255],
+				float(int(pixel >> 24)) * (1.f / 255)};
 		else
 			return Format::decode(pixel);
 	}

@@ -92,6 +92,18 @@ template <class Format> BandRenderer *chooseRenderer(const Plan &plan)
 	}
 }
 
+// A colour's unused fourth lane can shrink to a denormal, and each use of one costs some CPUs a hundred cycles.
+class FlushingDenormals {
+#ifdef __SSE2__
+public:
+	FlushingDenormals() { _MM_SET_FLUSH_ZERO_MODE(_MM_FLUSH_ZERO_ON); }
+	~FlushingDenormals() { _MM_SET_FLUSH_ZERO_MODE(before); }
+
+private:
+	unsigned before = _MM_GET_FLUSH_ZERO_MODE();
+#endif
+};
+
 } // namespace
 
 void measureRangeOnCpu(const Plan &plan, HostFrame input)
@@ -117,8 +129,9 @@ void renderOnCpu(const Plan &plan, HostFrame input, HostFrame output, const std:
 	const bool worthSharing = plan.output.width * plan.output.height > 128 * 128;
 #pragma omp parallel for schedule(dynamic) if (worthSharing)
 	for (int top = 0; top < plan.output.height; top += tileHeight) {
+		[[maybe_unused]] const FlushingDenormals flushing;
 		if (!cancelled)
-			band(plan, input, output, top);
+ band(plan, input, output, top);
 	}
 }
 

@@ -56,7 +56,7 @@ template <class... Arguments, DriverFunction<CUresult (*)(Arguments...)> Driver:
 	{
 		const char *name = (emulation().*Member).name;
 		const CUresult fault = faultFor(name);
-		if (fault && !frees(name))
+		if (fault && !frees(name) && name != std::string_view("cuGraphicsUnmapResources"))
 			return fault;
 		const CUresult result = behind.load()(arguments...);
 

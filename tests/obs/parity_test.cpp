@@ -22,15 +22,7 @@ protected:
 			results[i] = screen.grab();
 			keepsContext = i ? still : keepsContext;
 		}
-		if (space == GS_CS_SRGB && worstDifference(results[0], results[1]) > 6) {
-			cv::Mat d;
-			cv::absdiff(results[0], results[1], d);
-			std::vector<cv::Point> at;
-			cv::findNonZero(d.reshape(1) > 6, at);
-			std::cout << "DBG " << at.size() << at[0] << at.back()
-				  << results[0].at<cv::Vec4b>(at[0].y, at[0].x / 4)
-				  << results[1].at<cv::Vec4b>(at[0].y, at[0].x / 4) << std::endl;
-		}
+
 		return worstDifference(results[0], results[1]) * (space == GS_CS_SRGB ? 1 : 100);
 	}
 
