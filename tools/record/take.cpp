@@ -58,6 +58,15 @@ int fpsOf(obs_source_t *video)
 	return fps >= 1 && fps <= 240 ? int(std::lround(fps)) : stillFps;
 }
 
+// libobs frees its audio before its sources, and a video that is still playing then crashes.
+struct OffAirAtExit {
+	~OffAirAtExit()
+	{
+		obs_set_output_source(0, nullptr);
+		obs_wait_for_destroy_queue();
+	}
+};
+
 // Draws a source without putting it on air, where a video would start to play.
 class Rehearsal {
 public:
@@ -124,6 +133,7 @@ void showProgress(double done, double total)
 nlohmann::json recordTake(const Shot &shot, const TakeOptions &options, const std::filesystem::path &file)
 {
 	const ObsHost host({options.canvas, stillFps});
+	const OffAirAtExit offAir;
 	for (const char *module : {"image-source", "obs-ffmpeg", "obs-x264"})
 		ObsHost::loadStockModule(module);
 	const OBSSourceAutoRelease source = obs_load_source(toData(shot.source()));
