@@ -34,6 +34,7 @@ std::optional<Value> userValue(obs_data_t *data, const char *key)
 ReadSettings readSettings(obs_data_t *data)
 {
 	ReadSettings read = {defaultSettings()};
+	std::vector<const Setting *> containers;
 	for (obs_data_item_t *item = obs_data_first(data); item; obs_data_item_next(&item)) {
 		const Setting *setting =
 			obs_data_item_has_user_value(item) ? findSetting(obs_data_item_get_name(item)) : nullptr;
@@ -42,6 +43,9 @@ ReadSettings readSettings(obs_data_t *data)
 		const std::optional<Value> value = valueOf(item);
 		if (value && setting->assign(read.settings, *value))
 			continue;
+		// libobs would later free this key's default as if it were an object too, and crash.
+		if (!value)
+			containers.push_back(setting);
 		const std::string allowed =
 			setting->range.beyond == Beyond::Refuse
 				? fmt::format(" ({} to {})", setting->range.least, setting->range.most)
@@ -49,6 +53,8 @@ ReadSettings readSettings(obs_data_t *data)
 		read.complaint = fmt::format("{} has a value that is not allowed{}, so its default is used",
 					     setting->key, allowed);
 	}
+	for (const Setting *setting : containers)
+		writeValue(data, setting->key, setting->fallback);
 	return read;
 }
 

@@ -16,6 +16,7 @@ struct ReadSettings {
 	std::string complaint; // names a key whose value was refused; its default is used instead
 };
 
+// Also replaces an object or an array that has been put in a setting's place.
 ReadSettings readSettings(obs_data_t *data);
 void writeDefaults(obs_data_t *data);
 void writeValue(obs_data_t *data, const std::string &key, const Value &value);
