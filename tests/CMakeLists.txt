@@ -8,7 +8,5 @@ target_include_directories(tintwarp-opencv SYSTEM INTERFACE ${OPENCV_HEADERS})
 target_link_libraries(tintwarp-opencv INTERFACE opencv_core opencv_imgproc)
 
 foreach(folder support host driver formats kernels engine obs bench tools gui)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
+  add_subdirectory(${folder})
 endforeach()

@@ -96,8 +96,14 @@ template <class Format> BandRenderer *chooseRenderer(const Plan &plan)
 class FlushingDenormals {
 #ifdef __SSE2__
 public:
-	FlushingDenormals() { _MM_SET_FLUSH_ZERO_MODE(_MM_FLUSH_ZERO_ON); }
-	~FlushingDenormals() { _MM_SET_FLUSH_ZERO_MODE(before); }
+	FlushingDenormals()
+	{
+		_MM_SET_FLUSH_ZERO_MODE(_MM_FLUSH_ZERO_ON);
+	}
+	~FlushingDenormals()
+	{
+		_MM_SET_FLUSH_ZERO_MODE(before);
+	}
 
 private:
 	unsigned before = _MM_GET_FLUSH_ZERO_MODE();
@@ -131,7 +137,7 @@ void renderOnCpu(const Plan &plan, HostFrame input, HostFrame output, const std:
 	for (int top = 0; top < plan.output.height; top += tileHeight) {
 		[[maybe_unused]] const FlushingDenormals flushing;
 		if (!cancelled)
- band(plan, input, output, top);
+			band(plan, input, output, top);
 	}
 }
 

@@ -1,5 +1,7 @@
 #include "tests/bench/frame_clock.h"
 
+#include "tests/host/sources.h"
+
 #include <GL/glew.h>
 
 #include <ctime>
@@ -86,19 +88,10 @@ OBSSourceAutoRelease makeFinishLine()
 {
 	constexpr const char *id = "finish_line";
 	if (!obs_source_get_display_name(id)) {
-		obs_source_info info = {.id = id,
-					.type = OBS_SOURCE_TYPE_INPUT,
-					.output_flags = OBS_SOURCE_VIDEO | OBS_SOURCE_CUSTOM_DRAW};
-		info.get_name = [](void *) { return "Finish line"; };
-		info.create = [](obs_data_t *, obs_source_t *source) -> void * { return source; };
-		info.destroy = [](void *) {};
-		info.get_width = info.get_height = [](void *) { return 1u; };
-		info.video_get_color_space = [](void *, size_t, const gs_color_space *preferred) { return *preferred; };
-		info.video_render = [](void *, gs_effect_t *) {
+		test::registerMarker(id, [](void *, gs_effect_t *) {
 			if (current)
 				current->end();
-		};
-		obs_register_source(&info);
+		});
 	}
 	return obs_source_create_private(id, id, nullptr);
 }

@@ -177,6 +177,7 @@ Driver describe()
 	d.EventCreate.unchecked = giveHandle;
 	d.EventDestroy.unchecked = inContext;
 	d.EventRecord.unchecked = inContext;
+	d.EventQuery.unchecked = inContext;
 	d.EventElapsedTime.unchecked = [](float *milliseconds, auto...) { return give(milliseconds, 1); };
 	return d;
 }

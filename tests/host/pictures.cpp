@@ -1,12 +1,10 @@
 #include "tests/host/pictures.h"
 
 #include "tests/support/files.h"
+#include "tests/support/program.h"
 
 #include <fmt/core.h>
 #include <opencv2/imgproc.hpp>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 namespace tintwarp::test {
 
@@ -146,14 +144,8 @@ cv::Mat loadPicture(const std::filesystem::path &path, cv::Size size)
 
 void runProgram(const std::vector<std::string> &arguments)
 {
-	std::vector<char *> pointers(arguments.size() + 1);
-	std::transform(arguments.begin(), arguments.end(), pointers.begin(),
-		       [](const std::string &text) { return const_cast<char *>(text.c_str()); });
-	pid_t child = 0;
-	int status = 0;
-	if (posix_spawnp(&child, pointers[0], nullptr, nullptr, pointers.data(), environ) != 0 ||
-	    waitpid(child, &status, 0) < 0 || status != 0)
-		throw std::runtime_error(arguments[0] + " failed");
+	if (const Outcome outcome = run(arguments); outcome.status != 0)
+		throw std::runtime_error(arguments[0] + " failed: " + outcome.errors);
 }
 
 } // namespace tintwarp::test

@@ -1,5 +1,7 @@
 #include "tests/host/screen.h"
 
+#include "tests/host/sources.h"
+
 #include <GL/gl.h>
 #include <graphics/vec4.h>
 
@@ -26,19 +28,10 @@ Screen *current = nullptr; // guarded by the graphics lock
 
 void Screen::registerType()
 {
-	obs_source_info info = {.id = "screen",
-				.type = OBS_SOURCE_TYPE_INPUT,
-				.output_flags = OBS_SOURCE_VIDEO | OBS_SOURCE_CUSTOM_DRAW | OBS_SOURCE_SRGB};
-	info.get_name = [](void *) { return "Screen"; };
-	info.create = [](obs_data_t *, obs_source_t *source) -> void * { return source; };
-	info.destroy = [](void *) {};
-	info.get_width = info.get_height = [](void *) { return 1u; };
-	info.video_get_color_space = [](void *, size_t, const gs_color_space *preferred) { return *preferred; };
-	info.video_render = [](void *, gs_effect_t *) {
+	registerMarker("screen", [](void *, gs_effect_t *) {
 		if (current)
 			current->draw();
-	};
-	obs_register_source(&info);
+	});
 }
 
 Screen::Screen(obs_source_t *source) : shown(source), probe(obs_source_create_private("screen", "screen", nullptr))

@@ -72,6 +72,20 @@ void registerTestSources()
 	obs_register_source(&camera);
 }
 
+void registerMarker(const char *id, void (*render)(void *, gs_effect_t *))
+{
+	obs_source_info info = {.id = id,
+				.type = OBS_SOURCE_TYPE_INPUT,
+				.output_flags = OBS_SOURCE_VIDEO | OBS_SOURCE_CUSTOM_DRAW | OBS_SOURCE_SRGB};
+	info.get_name = [](void *) { return "Marker"; };
+	info.create = [](obs_data_t *, obs_source_t *source) -> void * { return source; };
+	info.destroy = [](void *) {};
+	info.get_width = info.get_height = [](void *) { return 1u; };
+	info.video_get_color_space = [](void *, size_t, const gs_color_space *preferred) { return *preferred; };
+	info.video_render = render;
+	obs_register_source(&info);
+}
+
 std::string freshName()
 {
 	static std::atomic<int> count;

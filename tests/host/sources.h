@@ -22,6 +22,9 @@ OBSSource makeCamera();
 obs_source_frame frameOf(const cv::Mat &picture);
 void sendFrame(obs_source_t *camera, const cv::Mat &picture);
 
+// Registers a type of source that draws nothing, and calls `render` when OBS draws it.
+void registerMarker(const char *id, void (*render)(void *, gs_effect_t *));
+
 // A name that no other source has.
 std::string freshName();
 

@@ -6,6 +6,8 @@
 #include <opencv2/core.hpp>
 #include <rapidcheck/gtest.h>
 
+#include <bit>
+
 namespace tintwarp::test {
 namespace {
 
@@ -27,12 +29,13 @@ RC_GTEST_PROP(Power, IsWithinAMillionthOrSo, ())
 TEST(Half, MatchesOpenCvForEveryFiniteValueAndMidpoint)
 {
 	for (int bits = 0; bits < 0x7BFF; bits++) {
-		const float value = cv::float16_t::fromBits(bits), next = cv::float16_t::fromBits(bits + 1);
+		const float value = std::bit_cast<cv::float16_t>(uint16_t(bits)),
+			    next = std::bit_cast<cv::float16_t>(uint16_t(bits + 1));
 		ASSERT_EQ(halfToFloat(bits), value);
 		ASSERT_EQ(halfToFloat(bits | 0x8000), -value);
 		for (const float t : {0.f, 0.4f, 0.5f, 0.6f})
 			ASSERT_EQ(floatToHalf(-std::lerp(value, next, t)),
-				  cv::float16_t(-std::lerp(value, next, t)).bits())
+				  std::bit_cast<uint16_t>(cv::float16_t(-std::lerp(value, next, t))))
 				<< bits;
 	}
 }

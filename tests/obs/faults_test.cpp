@@ -43,7 +43,8 @@ TEST_P(EachCall, LeavesThePictureRight)
 		function == "cuGraphicsGLRegisterBuffer" || function == "cuGraphicsResourceGetMappedPointer";
 	const bool harmless = function.ends_with("Destroy") || function == "cuMemFree" ||
 			      function == "cuGraphicsUnregisterResource" || function == "cuCtxPopCurrent" ||
-			      function == "cuEventElapsedTime" || function == "cuGraphicsGLRegisterImage";
+			      function == "cuEventQuery" || function == "cuEventElapsedTime" ||
+			      function == "cuGraphicsGLRegisterImage";
 	const std::string helper = buffers                          ? "cuGraphicsGLRegisterImage"
 				   : function == "cuGetErrorString" ? "cuLaunchKernel"
 								    : function;

@@ -79,7 +79,8 @@ TEST_F(Interop, ASteadyFrameIsOneLaunchWithNoTransferAndNoAllocation)
 	}
 	EXPECT_EQ(called, (std::set<std::string>{"cuCtxPushCurrent", "cuCtxPopCurrent", "cuGraphicsMapResources",
 						 "cuGraphicsSubResourceGetMappedArray", "cuLaunchKernel",
-						 "cuGraphicsUnmapResources", "cuEventRecord", "cuEventElapsedTime"}));
+						 "cuGraphicsUnmapResources", "cuEventRecord", "cuEventQuery",
+						 "cuEventElapsedTime"}));
 	// With no pixel buffer, GL has nothing to copy either.
 	EXPECT_EQ(driver::calls("cuGraphicsGLRegisterBuffer"), 0);
 }

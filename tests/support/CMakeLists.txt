@@ -1,4 +1,4 @@
-add_library(tintwarp-test-support STATIC files.cpp)
+add_library(tintwarp-test-support STATIC files.cpp program.cpp)
 target_compile_definitions(tintwarp-test-support PRIVATE TINTWARP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(tintwarp-test-support PUBLIC tintwarp-kernels GTest::gtest GTest::gmock rapidcheck)
 

@@ -27,24 +27,10 @@ std::string readText(const fs::path &path)
 	return text.str();
 }
 
-TempDir::TempDir()
-{
-	std::string pattern = fs::temp_directory_path() / "tintwarp-XXXXXX";
-	if (!mkdtemp(pattern.data()))
-		throw std::runtime_error("cannot make " + pattern);
-	root = pattern;
-}
-
-TempDir::~TempDir()
-{
-	std::error_code ignored;
-	fs::remove_all(root, ignored);
-}
-
 fs::path TempDir::write(const std::string &name, std::string_view content) const
 {
-	std::ofstream(root / name, std::ios::binary) << content;
-	return root / name;
+	std::ofstream(*this / name, std::ios::binary) << content;
+	return *this / name;
 }
 
 } // namespace tintwarp::test

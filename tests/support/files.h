@@ -1,6 +1,8 @@
 // Where tests find and put files.
 #pragma once
 
+#include "tools/temp_folder.h"
+
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -22,16 +24,11 @@ std::string readText(const std::filesystem::path &path);
 // A new folder, removed with its contents on destruction.
 class TempDir {
 public:
-	TempDir();
-	~TempDir();
-	TempDir(const TempDir &) = delete;
-	TempDir &operator=(const TempDir &) = delete;
-
-	std::filesystem::path operator/(const std::string &name) const { return root / name; }
+	std::filesystem::path operator/(const std::string &name) const { return folder.path / name; }
 	std::filesystem::path write(const std::string &name, std::string_view content) const;
 
 private:
-	std::filesystem::path root;
+	TempFolder folder;
 };
 
 } // namespace tintwarp::test

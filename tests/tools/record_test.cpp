@@ -1,6 +1,6 @@
 // Recordings made by tintwarp-record, decoded and compared with what FFmpeg's own filters give.
 #include "tests/support/files.h"
-#include "tests/tools/program.h"
+#include "tests/support/program.h"
 
 #include <gmock/gmock.h>
 

@@ -1,5 +1,5 @@
 #include "tests/support/files.h"
-#include "tests/tools/program.h"
+#include "tests/support/program.h"
 
 #include <gtest/gtest.h>
 

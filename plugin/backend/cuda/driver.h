@@ -46,6 +46,7 @@ namespace tintwarp {
 	X(EventCreate, 2000) \
 	X(EventDestroy, 4000) \
 	X(EventRecord, 2000) \
+	X(EventQuery, 2000) \
 	X(EventElapsedTime, 2000)
 // clang-format on
 

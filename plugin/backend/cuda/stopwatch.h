@@ -23,8 +23,9 @@ public:
 	template <class Launches> void time(Launches launches)
 	{
 		const unsigned turn = calls++ % period;
-		if (float milliseconds = 0; turn == period / 4 && device.cu.EventElapsedTime.unchecked(
-									  &milliseconds, before, after) == CUDA_SUCCESS)
+		if (float milliseconds = 0;
+		    turn == period / 4 && device.cu.EventQuery.unchecked(after) == CUDA_SUCCESS &&
+		    device.cu.EventElapsedTime.unchecked(&milliseconds, before, after) == CUDA_SUCCESS)
 			latest = milliseconds * 1000;
 		if (turn == 0)
 			mark(before);
