@@ -246,6 +246,8 @@ TEST_F(Interop, AMediaSourceShowsEachSeekWhilePaused)
 	waitUntil([&] { return obs_source_media_get_time(media) > 200; }, "the clip plays");
 	expectOn(filter, "cuda");
 	obs_source_media_play_pause(media, true);
+	// OBS 30 drops a seek that comes with the pause.
+	screen.run(40);
 	for (const int second : {8, 3, 6}) {
 		obs_source_media_set_time(media, second * 1000);
 		waitUntil(
