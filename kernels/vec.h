@@ -138,7 +138,7 @@ TW_INLINE float saturate(float a)
 }
 TW_INLINE int floorToInt(float a)
 {
-	return int(a) - int(a < float(int(a)));
+	return int(floorf(lesser(greater(a, -1e9f), 1e9f)));
 }
 #define TW_LANEWISE(a, op, b) Vec4((a).lanes op(b).lanes)
 TW_INLINE Vec4 lesser(Vec4 a, Vec4 b)

@@ -44,8 +44,7 @@ Status Bulletin::currentStatus() const
 	std::unique_lock lock(mutex);
 	// The tick under way may have missed the caller's settings. Video may also be stopped, hence the limit.
 	if (!obs_in_task_thread(OBS_TASK_GRAPHICS) && !gs_get_context())
-		posted.wait_for(lock, std::chrono::milliseconds(250),
-				[this, before = posts] { return posts >= before + 2; });
+		posted.wait_for(lock, std::chrono::seconds(2), [this, before = posts] { return posts >= before + 2; });
 	return latest;
 }
 

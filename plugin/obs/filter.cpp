@@ -33,8 +33,9 @@ void Filter::update(obs_data_t *data)
 
 void Filter::tick(float seconds)
 {
-	prepared = false;
+	// libobs publishes a new filter with no lock. The camera's, taken first, orders this after the constructor.
 	pose = camera.advance(seconds);
+	prepared = false;
 	loader.poll();
 	if (wanted->projects())
 		hotkeys.attach();
@@ -156,9 +157,9 @@ Size Filter::size() const
 
 gs_color_space Filter::colorSpace(size_t count, const gs_color_space *preferred) const
 {
+	const bool passesThrough = !bulletin.setup().settings;
 	obs_source_t *input = drawnInput(source);
-	return input && !bulletin.setup().settings ? obs_source_get_color_space(input, count, preferred)
-						   : toObs(inputSpace(source));
+	return input && passesThrough ? obs_source_get_color_space(input, count, preferred) : toObs(inputSpace(source));
 }
 
 void Filter::save(obs_data_t *data)

@@ -46,10 +46,7 @@ void waitUntil(const std::function<bool()> &condition, const std::string &what)
 
 Json settled(obs_source_t *filter)
 {
-	// Software GL can take longer over a large frame than get_status waits.
-	for (int frames = 0; frames < 2; frames++)
-		obs_queue_task(
-			OBS_TASK_GRAPHICS, [](void *) {}, nullptr, true);
+
 	Json status;
 	waitUntil([&] { return (status = statusOf(filter))["state"] != "loading"; }, "the filter has loaded");
 	return status;

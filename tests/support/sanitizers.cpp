@@ -1,0 +1,29 @@
+// Keeps the sanitizers to this project's code. Linked into each test of a sanitized build.
+#pragma GCC visibility push(default)
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
+extern "C" {
+
+// A leak in a library that has been unloaded has no name to suppress.
+int dlclose(void * /*library*/)
+{
+	return 0;
+}
+
+const char *__lsan_default_suppressions()
+{
+	return "leak:_dri.so\nleak:libgallium\nleak:libEGL_mesa\nleak:libglapi\n";
+}
+
+// ThreadSanitizer cannot see how libraries that it has not instrumented order their own work.
+const char *__tsan_default_options()
+{
+	return "ignore_interceptors_accesses=1";
+}
+
+const char *__tsan_default_suppressions()
+{
+	return "race:_dri.so\nmutex:_dri.so\n";
+}
+}
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
+#pragma GCC visibility pop
