@@ -22,7 +22,8 @@ const char *__tsan_default_options()
 
 const char *__tsan_default_suppressions()
 {
-	return "race:_dri.so\nmutex:_dri.so\n";
+	// Tests enter graphics from a tick, against the order that libobs uses on the same thread.
+	return "race:_dri.so\nmutex:_dri.so\ndeadlock:Screen::onTick\n";
 }
 }
 // NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
