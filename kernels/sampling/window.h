@@ -182,10 +182,12 @@ TW_INLINE bool filterNear(const Taps &taps, bool interior, const float (&x)[Coun
 		}
 	}
 
+	// A window larger than the filter may not need its last row.
+	constexpr int spareRow = Size > 2 * Filter::radius ? Size - 1 : Size;
 	Vec4 least = splat(1);
 	TW_UNROLL
 	for (int r = 0; r < Size; r++) {
-		if (r == Size - 1 && r >= 2 * Filter::radius && down.used < Size)
+		if (r == spareRow && down.used < Size)
 			break;
 		Vec4 texels[Size];
 		TW_UNROLL
