@@ -17,6 +17,8 @@ Filter::Filter(obs_source_t *filter, obs_data_t *data)
 {
 	update(data);
 	save(data);
+	// OBS may draw a new filter before its first tick.
+	pose = camera.pose();
 	bulletin.post({wantsWork ? wanted : nullptr});
 }
 
