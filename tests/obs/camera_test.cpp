@@ -80,6 +80,32 @@ TEST_F(VirtualCamera, ARecalledPresetTurnsThePictureAndReachesTheSettingsOnSave)
 	waitFor("yaw", 0);
 }
 
+TEST_F(VirtualCamera, AFilterDrawnBeforeItsFirstTickHasItsPose)
+{
+	const OBSSource live = makeStill(sphere);
+	Screen screen(live);
+	// This runs between the ticks and the drawing.
+	const auto addOnce = [](void *parent, uint32_t, uint32_t) {
+		if (obs_source_filter_count(static_cast<obs_source_t *>(parent)) == 0)
+			addFilter(static_cast<obs_source_t *>(parent), {{"backend", "cpu"},
+									{"source_projection", "equirect"},
+									{"view_projection", "equirect"},
+									{"yaw", 180},
+									{"mirror", true}});
+	};
+	cv::Mat turned;
+	cv::hconcat(sphere.colRange(128, 256), sphere.colRange(0, 128), turned);
+	cv::flip(turned, turned, 1);
+	const std::vector<cv::Mat> frames = screen.record(200, [&](int frame) {
+		if (frame == 1)
+			obs_add_main_render_callback(addOnce, live);
+	});
+	obs_remove_main_render_callback(addOnce, live);
+	for (const cv::Mat &frame : frames)
+		ASSERT_TRUE(worstDifference(frame, sphere) == 0 || worstDifference(frame, turned) == 0);
+	EXPECT_EQ(worstDifference(frames.back(), turned), 0);
+}
+
 TEST_F(VirtualCamera, ASettingRecallsAPresetAgainAndAgain)
 {
 	for (const Json &preset : {Json("5"), Json("5"), Json(5)}) {
