@@ -12,10 +12,11 @@ if(nvcc_version VERSION_LESS 12)
   message(FATAL_ERROR "${TINTWARP_NVCC} is CUDA ${nvcc_version}; CUDA 12 or 13 is needed.")
 endif()
 
-file(REAL_PATH ${TINTWARP_NVCC} nvcc_file)
-cmake_path(GET nvcc_file PARENT_PATH nvcc_folder)
-find_path(TINTWARP_CUDA_INCLUDE cudaTypedefs.h REQUIRED
-  HINTS ${nvcc_folder}/../include ${nvcc_folder}/../targets/${CMAKE_SYSTEM_PROCESSOR}-linux/include)
+# nvcc may be a wrapper far from its toolkit, so it is asked where its headers are.
+execute_process(COMMAND ${TINTWARP_NVCC} --dryrun -E -x cu /dev/null ERROR_VARIABLE nvcc_steps
+  COMMAND_ERROR_IS_FATAL ANY)
+string(REGEX MATCH "INCLUDES=\"-I([^\"]+)\"" nvcc_steps "${nvcc_steps}")
+find_path(TINTWARP_CUDA_INCLUDE cudaTypedefs.h REQUIRED HINTS ${CMAKE_MATCH_1})
 
 # Code for 8.6 also runs on 8.9. Any newer card compiles the PTX of the first architecture.
 set(usual_architectures 75 86 90)
