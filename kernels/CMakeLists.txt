@@ -4,8 +4,21 @@ add_library(tintwarp-kernels INTERFACE)
 target_include_directories(tintwarp-kernels INTERFACE ${PROJECT_SOURCE_DIR})
 
 add_library(tintwarp-cpu-kernels STATIC cpu/render.cpp)
-target_compile_options(tintwarp-cpu-kernels PRIVATE -ffp-contract=fast)
+
 target_link_libraries(tintwarp-cpu-kernels PUBLIC tintwarp-kernels PRIVATE OpenMP::OpenMP_CXX)
+
+# Each build renames the namespace, so that the linker cannot swap one's inline functions for another's.
+function(tintwarp_add_band name)
+  add_library(tintwarp-band-${name} OBJECT cpu/band.cpp)
+  target_compile_definitions(tintwarp-band-${name} PRIVATE tintwarp=tintwarp${name} TINTWARP_BAND=tintwarpBand${name})
+  target_compile_options(tintwarp-band-${name} PRIVATE -ffp-contract=fast  ${ARGN})
+  target_link_libraries(tintwarp-band-${name} PRIVATE tintwarp-kernels)
+  target_sources(tintwarp-cpu-kernels PRIVATE $<TARGET_OBJECTS:tintwarp-band-${name}>)
+endfunction()
+tintwarp_add_band(Baseline)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  tintwarp_add_band(Avx2 -mavx2 -mfma)
+endif()
 
 include(${PROJECT_SOURCE_DIR}/cmake/fatbin.cmake)
 tintwarp_add_fatbin(${CMAKE_CURRENT_BINARY_DIR}/kernels.fatbin ${CMAKE_CURRENT_SOURCE_DIR}/cuda/kernels.cu)

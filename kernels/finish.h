@@ -1,77 +1,95 @@
 // From a sampled colour to a stored pixel: unpremultiply, grade, shade, premultiply, encode.
-// `Source` gives lookUp(plan, cell, interpolation): the look of a OneCube finish, times its amount.
 #pragma once
 
 #include "kernels/plan.h"
 
 namespace tintwarp {
 
+template <class Format, class Real> using PixelsOf = typename Format::template Pixels<Real>;
+
+// A place in the output.
+template <class Real> using Place = Point<Like<Real, int>>;
+
 // A filter's negative lobes overshoot. HDR keeps its highlights, and negative values inside Rec. 2020.
-TW_INLINE Vec4 withoutOvershoot(Vec4 light, bool hdr)
+template <class Rgba> TW_INLINE Rgba withoutOvershoot(Rgba light, bool hdr)
 {
-	if (light.w > 1)
-		light = withAlpha(light * (1 / light.w), 1);
-	const float alpha = greater(light.w, 0);
+	if (const auto over = light.w > 1; anyOf(over))
+		light = pick(over, withAlpha(light * (1 / light.w), 1), light);
+	const auto alpha = greater(light.w, 0);
 	if (!hdr)
 		return lesser(greater(light, Vec4{}), splat(alpha));
-	if (alpha == 0)
-		return {};
-	return lesser(lesser(light.x, light.y), light.z) < 0 ? rec709From2020(greater(rec2020From709(light), Vec4{}))
-							     : light;
+	if (const auto negative = lesser(lesser(light.x, light.y), light.z) < 0; anyOf(negative))
+		light = pick(negative, rec709From2020(greater(rec2020From709(light), Vec4{})), light);
+	return pick(alpha == 0, Rgba{}, light);
 }
 
-TW_INLINE float blendWeight(const Plan &plan, int x, int y)
+template <class Real> TW_INLINE Real blendWeight(const Plan &plan, Place<Real> place)
 {
-	const Vec3 frame = framePosition(plan.geometry, {float(x) + 0.5f, float(y) + 0.5f});
-	const auto ramp = [](float distance, float width) { return width > 0 ? smoothStep(distance / width) : 1; };
+	const auto frame = framePosition<Real>(plan.geometry, {Real(place.x) + 0.5f, Real(place.y) + 0.5f});
+	const auto ramp = [](Real distance, float width)
+				  TW_INLINE_LAMBDA { return width > 0 ? smoothStep(distance / width) : Real(1); };
 	const Vec4 widths = plan.blend.widths;
-	const float weight = ramp(frame.x, widths.x) * ramp(frame.y, widths.y) * ramp(1 - frame.x, widths.z) *
-			     ramp(1 - frame.y, widths.w);
-	return power(splat(weight), plan.blend.exponent).x;
+	const Real weight = ramp(frame.x, widths.x) * ramp(frame.y, widths.y) * ramp(1 - frame.x, widths.z) *
+			    ramp(1 - frame.y, widths.w);
+	return power(weight, plan.blend.exponent);
 }
 
 // Within half a code either way, so that exact codes stay. The steps are those of the R2 sequence, which spreads
 // neighbouring values evenly.
-TW_INLINE float ditherAt(int x, int y)
+template <class Real> TW_INLINE Real ditherAt(Place<Real> place)
 {
-	const uint32_t phase = uint32_t(x) * 3242174889u + uint32_t(y) * 2447445414u;
-	return (float(phase >> 8) / (1 << 24) - 0.5f) * (0.98f / 255);
+	using Word = Like<Real, uint32_t>;
+	const Word phase = Word(place.x) * 3242174889u + Word(place.y) * 2447445414u;
+	return (Real(Like<Real, int>(phase >> 8)) / (1 << 24) - 0.5f) * (0.98f / 255);
 }
 
-// `alpha` must be above 0.
-TW_INLINE Color unpremultiply(const Plan &plan, Vec4 light)
+// The result has no meaning where alpha is not above 0.
+template <class Rgba> TW_INLINE Color<Rgba> unpremultiply(const Plan &plan, Rgba light)
 {
 	if (plan.alphaInCodes)
 		return {srgbFromLinear(light) * (1 / light.w), Signal::Srgb};
 	return {light * (1 / (light.w * plan.white)), Signal::Linear};
 }
 
-template <class Format>
-TW_INLINE typename Format::Pixel finishColor(const Plan &plan, Color color, float alpha, float coverage, float shade,
-					     int x, int y)
+template <class Rgba>
+TW_INLINE Color<Rgba> gradeInRegion(const Plan &plan, Color<Rgba> color, Place<RealOf<Rgba>> place)
+{
+	const auto inside = plan.graded.holds(place.x, place.y);
+	if (!anyOf(inside))
+		return color;
+	const Color<Rgba> graded = applyGrade(plan.grade, color);
+	if (allOf(inside))
+		return graded;
+	const float nits = plan.grade.whiteNits;
+	return {pick(inside, convert(graded, Signal::Linear, nits), convert(color, Signal::Linear, nits)),
+		Signal::Linear};
+}
+
+template <class Format, class Real>
+TW_INLINE PixelsOf<Format, Real> finishColor(const Plan &plan, Color<Like<Real, Vec4>> color, Real alpha, Real coverage,
+					     Real shade, Place<Real> place)
 {
 	const Grade &grade = plan.grade;
-	if (plan.graded.holds(x, y))
-		color = applyGrade(grade, color);
-	if (shade != 1)
+	color = gradeInRegion(plan, color, place);
+	if (!allOf(shade == 1))
 		color = {convert(color, Signal::Srgb, grade.whiteNits) * shade, Signal::Srgb};
 
-	const float blend = plan.blend.active ? blendWeight(plan, x, y) : 1;
-	if (alpha < 1 || coverage < 1 || blend < 1) {
+	const Real blend = plan.blend.active ? blendWeight<Real>(plan, place) : Real(1);
+	if (anyOf(alpha < 1 || coverage < 1 || blend < 1)) {
 		if (!grade.hdr)
 			color = {saturate(convert(color, Signal::Linear, grade.whiteNits)), Signal::Linear};
 		if (plan.alphaInCodes)
 			color = {srgbFromLinear(color.value) * alpha, Signal::Srgb};
-		const float weight = (plan.alphaInCodes ? 1 : alpha) * coverage * blend;
+		const Real weight = (plan.alphaInCodes ? Real(1) : alpha) * coverage * blend;
 		color = {convert(color, Signal::Linear, grade.whiteNits) * weight, Signal::Linear};
 	}
 
 	if constexpr (Format::format == PixelFormat::Srgb8) {
-		const Vec4 code =
-			convert(color, Signal::Srgb, grade.whiteNits) + splat(plan.dither ? ditherAt(x, y) : 0);
+		const auto code = convert(color, Signal::Srgb, grade.whiteNits) +
+				  splat(plan.dither ? ditherAt<Real>(place) : Real(0));
 		return packBytes(withAlpha(code, alpha * coverage));
 	} else {
-		const Vec4 light = convert(color, Signal::Linear, grade.whiteNits);
+		const auto light = convert(color, Signal::Linear, grade.whiteNits);
 		return Format::encode(withAlpha(grade.hdr ? light * plan.white : saturate(light), alpha * coverage));
 	}
 }
@@ -79,55 +97,57 @@ TW_INLINE typename Format::Pixel finishColor(const Plan &plan, Color color, floa
 // Alpha this close to 1 is a rounding error of the filter.
 inline constexpr float nearlyOpaque = 0.9999f;
 
-template <class Format> TW_OUTLINE typename Format::Pixel finishAny(const Plan &plan, Sample sample, int x, int y)
+template <class Format, class Real>
+TW_OUTLINE PixelsOf<Format, Real> finishAny(const Plan &plan, Sample<Real> sample, Place<Real> place)
 {
-	const Vec4 light = withoutOvershoot(sample.light, plan.grade.hdr);
-	if (!(light.w * sample.coverage > 1e-6f))
+	const auto light = withoutOvershoot(sample.light, plan.grade.hdr);
+	const auto shows = light.w * sample.coverage > 1e-6f;
+	if (!anyOf(shows))
 		return {};
-	if (plan.finish == Finish::Plain)
-		return Format::encode(light * sample.coverage);
-	return finishColor<Format>(plan, unpremultiply(plan, light), light.w > nearlyOpaque ? 1 : light.w,
-				   sample.coverage, sample.shade, x, y);
+	const auto pixels = plan.finish == Finish::Plain
+				    ? Format::encode(light * sample.coverage)
+				    : finishColor<Format>(plan, unpremultiply(plan, light),
+							  pick(light.w > nearlyOpaque, Real(1), light.w),
+							  sample.coverage, sample.shade, place);
+	return pick(shows, pixels, PixelsOf<Format, Real>{});
 }
 
 // Without `mixes`, which is for callers to know at compile time, the amount must be 1.
-template <class Source>
-TW_INLINE uint32_t applyOneCube(const Plan &plan, const Source &source, Vec4 code, Interpolation how, bool mixes = true)
+template <class Rgba> TW_INLINE auto applyOneCube(const OneCube &cube, Rgba code, Interpolation how, bool mixes = true)
 {
-	const Vec4 look = source.lookUp(plan, findCell(code, plan.cube.size), how);
-	return Srgb8::opaque(mixes ? code * (1 - plan.cube.amount) + look : look);
+	const Rgba look = cube.lookUp(findCell(code, cube.size), how);
+	return Srgb8::opaque(mixes ? code * (1 - cube.amount) + look : look);
 }
 
 // A resampled pixel that is opaque and wholly covered, where the finish is not Full.
-template <class Format, Finish Kind, class Source>
-TW_INLINE typename Format::Pixel finishOpaque(const Plan &plan, const Source &source, Vec4 light)
+template <class Format, Finish Kind, class Rgba> TW_INLINE auto finishOpaque(const Plan &plan, Rgba light)
 {
 	if constexpr (Format::format == PixelFormat::Linear16F)
 		return Format::encode(withoutOvershoot(withAlpha(light, 1), plan.grade.hdr));
 	else if constexpr (Kind == Finish::Plain)
 		return Srgb8::opaque(srgbFromLinear(light));
 	else
-		return applyOneCube(plan, source, saturate(srgbFromLinear(light)), Interpolation::Tetrahedral);
+		return applyOneCube(plan.cube, saturate(srgbFromLinear(light)), Interpolation::Tetrahedral);
 }
 
 // A pixel that is not resampled. Light with no alpha has no colour to grade, and stays as it is.
-template <class Format>
-TW_INLINE typename Format::Pixel finishPixel(const Plan &plan, typename Format::Pixel pixel, int x, int y)
+template <class Format, class Real>
+TW_INLINE PixelsOf<Format, Real> finishPixel(const Plan &plan, PixelsOf<Format, Real> pixel, Place<Real> place)
 {
-	Color color = {};
-	float alpha = 0;
+	Color<Like<Real, Vec4>> color = {};
+	Real alpha = 0;
 	if constexpr (Format::format == PixelFormat::Srgb8) {
 		color = {Srgb8::codes(pixel), Signal::Srgb};
-		alpha = Srgb8::isOpaque(pixel) ? 1 : 0;
+		alpha = allOf(Srgb8::isOpaque(pixel)) ? 1 : 0;
 	}
-	if (alpha == 0) {
-		const Vec4 light = Format::decode(pixel);
-		if (!(light.w > 0))
+	if (anyOf(alpha == 0)) {
+		const auto light = Format::decode(pixel);
+		if (!anyOf(light.w > 0))
 			return pixel;
 		color = unpremultiply(plan, light);
 		alpha = lesser(light.w, 1);
 	}
-	return finishColor<Format>(plan, color, alpha, 1, 1, x, y);
+	return pick(alpha > 0, finishColor<Format, Real>(plan, color, alpha, 1, 1, place), pixel);
 }
 
 } // namespace tintwarp

@@ -21,6 +21,16 @@ struct OneCube {
 	PackedCube packed; // set by a GPU back end
 	int size;
 	float amount;
+
+	// The look times its amount.
+	template <class Real> TW_INLINE Like<Real, Vec4> lookUp(CubeCell<Real> cell, Interpolation how) const
+	{
+#ifdef __CUDACC__
+		return packed.lookUp(size, cell, how, amount);
+#else
+		return interpolate(entries, size, cell, how) * amount;
+#endif
+	}
 };
 
 // Fades at the picture's edges, for overlapping projectors.

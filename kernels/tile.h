@@ -1,5 +1,5 @@
 // The resampling of a tile, in pieces that a GPU's threads share out and a CPU's loop runs in turn.
-// `Target` gives store(x, y, pixel) and store(x, y, left pixel, right pixel), and ignores what lies outside the frame.
+// `Target` gives store(x, y, left pixel, right pixel), and ignores what lies outside the frame.
 #pragma once
 
 #include "kernels/finish.h"
@@ -14,162 +14,192 @@ template <class Filter> TW_INLINE Patch patchFor(const Plan &plan, const Node *n
 }
 
 // One pixel of a tile that no patch fits.
-template <class Filter, class Format, class Source, class Target>
-TW_INLINE void renderExactPixel(const Plan &plan, const Source &source, const Target &target, int x, int y)
+template <class Filter, class Source>
+TW_INLINE Sample<float> samplePixel(const Plan &plan, const Source &source, int x, int y)
 {
-	if (x >= plan.output.width || y >= plan.output.height)
-		return;
 	const Vec2 centre = {float(x) + 0.5f, float(y) + 0.5f};
-	const Sample sample = plan.pattern == Pattern::Off
-				      ? sampleExactly<Filter>(plan.geometry, source, centre)
-				      : samplePattern(plan.geometry, plan.pattern, plan.white, centre);
-	target.store(x, y, finishAny<Format>(plan, sample, x, y));
+	return plan.pattern == Pattern::Off ? sampleExactly<Filter>(plan.geometry, source, centre)
+					    : samplePattern(plan.geometry, plan.pattern, plan.white, centre);
 }
 
-template <class Format> struct QuadPixels {
-	typename Format::Pixel at[4];
+template <class Format, class Real> struct QuadPixels {
+	PixelsOf<Format, Real> at[4];
 };
 
-struct QuadLight {
-	Vec4 at[4];
+template <class Real> struct QuadLight {
+	Like<Real, Vec4> at[4];
 };
 
-template <class Format>
-TW_OUTLINE QuadPixels<Format> finishQuad(const Plan &plan, QuadLight light, Vec4 coverage, int x, int y)
+template <class Format, class Real>
+TW_OUTLINE QuadPixels<Format, Real> finishQuad(const Plan &plan, QuadLight<Real> light, Like<Real, Vec4> coverage,
+					       Place<Real> place)
 {
-	return {finishAny<Format>(plan, {light.at[0], coverage.x, 1}, x, y),
-		finishAny<Format>(plan, {light.at[1], coverage.y, 1}, x + 1, y),
-		finishAny<Format>(plan, {light.at[2], coverage.z, 1}, x, y + 1),
-		finishAny<Format>(plan, {light.at[3], coverage.w, 1}, x + 1, y + 1)};
+	return {finishAny<Format, Real>(plan, {light.at[0], coverage.x, 1}, place),
+		finishAny<Format, Real>(plan, {light.at[1], coverage.y, 1}, {place.x + 1, place.y}),
+		finishAny<Format, Real>(plan, {light.at[2], coverage.z, 1}, {place.x, place.y + 1}),
+		finishAny<Format, Real>(plan, {light.at[3], coverage.w, 1}, {place.x + 1, place.y + 1})};
 }
 
-template <class Format, class Source>
-TW_INLINE QuadPixels<Format> finishOpaqueQuad(const Plan &plan, const Source &source, QuadLight light, int x, int y)
+template <class Format, class Real>
+TW_INLINE QuadPixels<Format, Real> finishOpaqueQuad(const Plan &plan, QuadLight<Real> light, Place<Real> place)
 {
-	QuadPixels<Format> pixels;
+	QuadPixels<Format, Real> pixels;
 	if (plan.finish == Finish::Plain) {
 		TW_UNROLL
 		for (int i = 0; i < 4; i++)
-			pixels.at[i] = finishOpaque<Format, Finish::Plain>(plan, source, light.at[i]);
+			pixels.at[i] = finishOpaque<Format, Finish::Plain>(plan, light.at[i]);
 	} else if (plan.finish == Finish::OneCube) {
 		TW_UNROLL
 		for (int i = 0; i < 4; i++)
-			pixels.at[i] = finishOpaque<Format, Finish::OneCube>(plan, source, light.at[i]);
+			pixels.at[i] = finishOpaque<Format, Finish::OneCube>(plan, light.at[i]);
 	} else {
 		TW_UNROLL
-		for (Vec4 &each : light.at)
+		for (auto &each : light.at)
 			each = withAlpha(each, 1);
-		pixels = finishQuad<Format>(plan, light, splat(1), x, y);
+		pixels = finishQuad<Format>(plan, light, splat(1), place);
 	}
 	return pixels;
 }
 
-TW_INLINE Vec4 leastOf(const QuadLight &light)
+template <class Real> TW_INLINE auto leastOf(const QuadLight<Real> &light)
 {
 	return lesser(lesser(light.at[0], light.at[1]), lesser(light.at[2], light.at[3]));
 }
 
+#ifdef __CUDACC__
 // A texture unit's bilinear weights have eight bits, which costs over six codes where a dark result lies beside a
-// bright pixel. So dark results are worked out in full.
+// bright pixel. The mean of the four pixels, whose weights are exact, shows whether any is bright.
 template <class Source>
-TW_INLINE bool sampleBilinear(const ClampedTaps<Source> &taps, bool interior, const Quad &quad, QuadLight &light)
+TW_INLINE bool sampleInHardware(const Source &source, const Quad<float> &quad, QuadLight<float> &light)
 {
-	constexpr float dark = 0.02f;
-	if (interior) {
-		TW_UNROLL
-		for (int i = 0; i < 4; i++)
-			light.at[i] = taps.source.bilinear(quad.at(i));
-		const Vec4 least = leastOf(light);
-		if (Source::exactBilinear || lesser(lesser(least.x, least.y), least.z) > dark)
-			return least.w > nearlyOpaque;
-	}
+	constexpr float darkResult = 0.02f, darkMean = 0.04f;
 	TW_UNROLL
 	for (int i = 0; i < 4; i++)
-		light.at[i] = exactBilinear(taps, interior, quad.at(i));
-	return leastOf(light).w > nearlyOpaque;
+		light.at[i] = source.bilinear(quad.at(i));
+	const Vec4 least = leastOf(light);
+	if (lesser(lesser(least.x, least.y), least.z) > darkResult)
+		return true;
+
+	Vec4 mean = {};
+	TW_UNROLL
+	for (int i = 0; i < 4; i++)
+		mean = greater(source.bilinear({wholePart(quad.x[i] + 0.5f).real, wholePart(quad.y[i] + 0.5f).real}),
+			       mean);
+	const Vec4 risk = choose(least, darkResult, mean, Vec4{});
+	return greater(greater(risk.x, risk.y), risk.z) < darkMean;
+}
+#endif
+
+// Returns whether the results are opaque.
+template <class Source, class Real>
+TW_INLINE bool sampleBilinear(const Source &source, const Quad<Real> &quad, QuadLight<Real> &light)
+{
+#ifdef __CUDACC__
+	if (!sampleInHardware(source, quad, light))
+#endif
+	{
+		TW_UNROLL
+		for (int i = 0; i < 4; i++)
+			light.at[i] = exactBilinear(source, source.snap, quad.at(i));
+	}
+	return allOf(leastOf(light).w > nearlyOpaque);
 }
 
-// Any quad of a patch. It is apart from the common cases so that they keep their registers.
-template <class Filter, class Format, class Source>
-TW_OUTLINE QuadPixels<Format> renderAnyQuad(const Plan &plan, const Patch &patch, Source source, Quad quad, int x,
-					    int y)
+// Any quad of a patch.
+template <class Filter, class Format, class Source, class Real>
+TW_INLINE QuadPixels<Format, Real> renderAnyQuad(const Plan &plan, const Patch &patch, const Source &source,
+						 const Quad<Real> &quad, Place<Real> place)
 {
 	const Camera &camera = plan.geometry.source;
-	QuadLight light;
-	filterWidened<Filter>(tapsOf(camera, patch, source), quad.x, quad.y,
+	QuadLight<Real> light;
+	filterWidened<Filter>(tapsOf(camera, patch, source), source.snap, quad.x, quad.y,
 			      filterWidth(footprint(quad.at(1) - quad.at(0), quad.at(2) - quad.at(0))), light.at);
 	TW_UNROLL
-	for (Vec4 &each : light.at)
+	for (auto &each : light.at)
 		each = each * withAlpha(splat(patch.gain), 1);
-	const float alphaMiss = fabsf(light.at[0].w - 1) + fabsf(light.at[1].w - 1) + fabsf(light.at[2].w - 1) +
-				fabsf(light.at[3].w - 1);
+	const Real alphaMiss = fabsf(light.at[0].w - 1) + fabsf(light.at[1].w - 1) + fabsf(light.at[2].w - 1) +
+			       fabsf(light.at[3].w - 1);
 	if (!patch.fades)
-		return alphaMiss < 1 - nearlyOpaque ? finishOpaqueQuad<Format>(plan, source, light, x, y)
-						    : finishQuad<Format>(plan, light, splat(1), x, y);
+		return allOf(alphaMiss < 1 - nearlyOpaque) ? finishOpaqueQuad<Format>(plan, light, place)
+							   : finishQuad<Format>(plan, light, splat(1), place);
 	return finishQuad<Format>(plan, light,
 				  {quadCoverage(camera, quad, 0), quadCoverage(camera, quad, 1),
 				   quadCoverage(camera, quad, 2), quadCoverage(camera, quad, 3)},
-				  x, y);
+				  place);
 }
 
 // Which quads of a tile: those of columns `column` and `column + 1`, from `firstRow` in steps of `rowStep`.
-struct TilePart {
-	int left, top, column, firstRow, rowStep;
+template <class Real> struct TilePart {
+	int left, top;
+	Like<Real, int> column;
+	int firstRow, rowStep;
 };
 
-// `render` gives the pixels of a quad from its source positions and its place in the output.
-template <class Target, class Render>
-TW_INLINE void forEachQuad(const Plan &plan, const Patch &patch, const Target &target, TilePart part, Render render)
+// `render` sets the pixels of a quad from its source positions and its place in the output. If it declines, this stops
+// and returns that row of the tile.
+template <class Format, class Target, class Real, class Render>
+TW_INLINE int forEachQuad(const Plan &plan, const Patch &patch, const Target &target, TilePart<Real> part,
+			  Render render)
 {
 	const Vec2 step = {1 / tileHalf().x, 1 / tileHalf().y};
-	const Parabola columns[2] = {patch.columnAt(float(part.column) * step.x - 1),
-				     patch.columnAt(float(part.column + 1) * step.x - 1)};
-	const int x = part.left + part.column, bottom = clamp(part.top + tileHeight, 0, plan.output.height);
+	const Parabola<Real> columns[2] = {patch.columnAt(Real(part.column) * step.x - 1),
+					   patch.columnAt(Real(part.column + 1) * step.x - 1)};
+	const auto x = part.left + part.column;
+	const int bottom = clamp(part.top + tileHeight, 0, plan.output.height);
 	float down = float(part.firstRow) * step.y - 1;
 
 	TW_ROLLED
 	for (int y = part.top + part.firstRow; y < bottom; y += part.rowStep) {
-		Quad quad;
+		Quad<Real> quad;
 		TW_UNROLL
 		for (int i = 0; i < 4; i++) {
-			const Vec2 at = columns[i & 1].at(i < 2 ? down : down + step.y);
+			const Point<Real> at = columns[i & 1].at(i < 2 ? down : down + step.y);
 			quad.x[i] = at.x;
 			quad.y[i] = at.y;
 		}
-		const auto pixels = render(quad, x, y);
+		QuadPixels<Format, Real> pixels;
+		if (!render(quad, Place<Real>{x, y}, pixels))
+			return y - part.top;
 		target.store(x, y, pixels.at[0], pixels.at[1]);
 		target.store(x, y + 1, pixels.at[2], pixels.at[3]);
 		down += float(part.rowStep) * step.y;
 	}
+	return tileHeight;
 }
 
-template <class Filter, class Format, class Source, class Target>
+// The common case has a loop of its own, so that it keeps its registers. It lasts while the source is opaque.
+template <class Filter, class Format, class Source, class Target, class Real>
 TW_INLINE void renderPatch(const Plan &plan, const Patch &patch, const Source &source, const Target &target,
-			   TilePart part)
+			   TilePart<Real> part)
 {
-	if (part.left + part.column >= plan.output.width)
+	if (allOf(part.left + part.column >= plan.output.width))
 		return;
-	const bool interior = patch.interior, narrow = patch.kind == PatchKind::Narrow;
-	if (!patch.isCommon()) {
-		return forEachQuad(plan, patch, target, part, [&](const Quad &quad, int x, int y) TW_INLINE_LAMBDA {
-			return patch.kind == PatchKind::Empty
-				       ? QuadPixels<Format>{}
-				       : renderAnyQuad<Filter, Format>(plan, patch, source, quad, x, y);
-		});
-	}
-	forEachQuad(plan, patch, target, part, [&](const Quad &quad, int x, int y) TW_INLINE_LAMBDA {
-		const ClampedTaps<Source> taps = tapsOf(plan.geometry.source, patch, source);
-		QuadLight light;
+	const bool narrow = patch.kind == PatchKind::Narrow;
+	const auto common = [&](const Quad<Real> &quad, Place<Real> place, auto &pixels) TW_INLINE_LAMBDA {
+		QuadLight<Real> light;
 		bool opaque = false;
 		if constexpr (Filter::radius == 1)
-			opaque = sampleBilinear(taps, interior, quad, light);
+			opaque = sampleBilinear(source, quad, light);
 		else if (narrow)
-			opaque = filterNear<Filter, 2 * Filter::radius + 1>(taps, interior, quad.x, quad.y, light.at);
+			opaque = filterNear<Filter, 2 * Filter::radius + 1>(source, source.snap, quad.x, quad.y,
+									    light.at);
 		else
-			opaque = filterNear<Filter, 2 * Filter::radius + 2>(taps, interior, quad.x, quad.y, light.at);
-		return opaque ? finishOpaqueQuad<Format>(plan, source, light, x, y)
-			      : renderAnyQuad<Filter, Format>(plan, patch, source, quad, x, y);
-	});
+			opaque = filterNear<Filter, 2 * Filter::radius + 2>(source, source.snap, quad.x, quad.y,
+									    light.at);
+		if (opaque)
+			pixels = finishOpaqueQuad<Format>(plan, light, place);
+		return opaque;
+	};
+	const auto any = [&](const Quad<Real> &quad, Place<Real> place, auto &pixels) TW_INLINE_LAMBDA {
+		pixels = patch.kind == PatchKind::Empty
+				 ? QuadPixels<Format, Real>{}
+				 : renderAnyQuad<Filter, Format>(plan, patch, source, quad, place);
+		return true;
+	};
+	if (patch.isCommon())
+		part.firstRow = forEachQuad<Format>(plan, patch, target, part, common);
+	if (part.firstRow < tileHeight)
+		forEachQuad<Format>(plan, patch, target, part, any);
 }
 
 } // namespace tintwarp

@@ -23,9 +23,17 @@ namespace tintwarp {
 inline constexpr float pi = 3.14159265358979323846f;
 inline constexpr float radiansPerDegree = pi / 180;
 
-struct Vec2 {
-	float x, y;
+// Code that takes a `Real` works on one pixel with a float, and on several at once with cpu/wide.h's Floats. An `Rgba`
+// is then a Vec4 or Colors, and `Like<Real, int>` an int or Ints.
+template <class Real, class Element> struct Rebind {
+	using Type = Element;
 };
+template <class Real, class Element> using Like = typename Rebind<Real, Element>::Type;
+
+template <class Real> struct Point {
+	Real x, y;
+};
+using Vec2 = Point<float>;
 
 struct Vec3 {
 	float x, y, z;
@@ -54,6 +62,14 @@ struct Vec4 {
 };
 #endif
 
+template <class T>
+concept FourChannels = requires(T value)
+{
+	value.w;
+};
+
+template <class Rgba> using RealOf = decltype(Rgba::x);
+
 struct Mat3 {
 	Vec3 x, y, z; // rows
 };
@@ -69,7 +85,10 @@ struct Rect {
 	bool operator==(const Rect &) const = default;
 	TW_INLINE int width() const { return right - left; }
 	TW_INLINE int height() const { return bottom - top; }
-	TW_INLINE bool holds(int x, int y) const { return x >= left && x < right && y >= top && y < bottom; }
+	template <class Int> TW_INLINE auto holds(Int x, Int y) const
+	{
+		return x >= left && x < right && y >= top && y < bottom;
+	}
 };
 
 template <class To, class From> TW_INLINE To bitCast(const From &from)
@@ -163,37 +182,32 @@ TW_INLINE int clamp(int a, int low, int high)
 {
 	return a < low ? low : a > high ? high : a;
 }
-TW_INLINE float smoothStep(float t)
+template <class Real> TW_INLINE Real smoothStep(Real t)
 {
 	t = saturate(t);
 	return t * t * (3 - 2 * t);
 }
 
-TW_INLINE Vec2 operator+(Vec2 a, Vec2 b)
-{
-	return {a.x + b.x, a.y + b.y};
-}
-TW_INLINE Vec2 operator-(Vec2 a, Vec2 b)
-{
-	return {a.x - b.x, a.y - b.y};
-}
-TW_INLINE Vec2 operator*(Vec2 a, Vec2 b)
-{
-	return {a.x * b.x, a.y * b.y};
-}
-TW_INLINE Vec2 operator/(Vec2 a, Vec2 b)
-{
-	return {a.x / b.x, a.y / b.y};
-}
-TW_INLINE Vec2 operator*(Vec2 a, float s)
+#define TW_POINT_OPERATOR(op)                                                                                          \
+	template <class A, class B> TW_INLINE auto operator op(Point<A> a, Point<B> b)                                 \
+	{                                                                                                              \
+		return Point<decltype(a.x op b.x)>{a.x op b.x, a.y op b.y};                                            \
+	}
+TW_POINT_OPERATOR(+)
+TW_POINT_OPERATOR(-)
+TW_POINT_OPERATOR(*)
+TW_POINT_OPERATOR(/)
+#undef TW_POINT_OPERATOR
+
+template <class Real> TW_INLINE Point<Real> operator*(Point<Real> a, float s)
 {
 	return {a.x * s, a.y * s};
 }
-TW_INLINE float dot(Vec2 a, Vec2 b)
+template <class Real = float> TW_INLINE Real dot(Point<Real> a, Point<Real> b)
 {
 	return a.x * b.x + a.y * b.y;
 }
-TW_INLINE float length(Vec2 a)
+template <class Real = float> TW_INLINE Real length(Point<Real> a)
 {
 	return sqrtf(dot(a, a));
 }
@@ -256,9 +270,18 @@ TW_INLINE Vec3 rgb(Vec4 a)
 {
 	return {a.x, a.y, a.z};
 }
+template <FourChannels Rgba> TW_INLINE RealOf<Rgba> dot(Vec3 weights, Rgba color)
+{
+	return weights.x * color.x + weights.y * color.y + weights.z * color.z;
+}
+// Alpha passes through.
+template <FourChannels Rgba> TW_INLINE Rgba transformed(const Mat3 &matrix, Rgba color)
+{
+	return {dot(matrix.x, color), dot(matrix.y, color), dot(matrix.z, color), color.w};
+}
 #undef TW_LANEWISE
 
-template <class T> TW_INLINE T mix(T a, T b, float t)
+template <class T, class Real> TW_INLINE T mix(T a, T b, Real t)
 {
 	return a + (b - a) * t;
 }

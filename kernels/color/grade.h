@@ -38,43 +38,43 @@ struct Grade {
 
 inline constexpr float middleGrey = 0.18f;
 
-TW_INLINE Color applyStep(const Grade &grade, const LutStep &step, Color color)
+template <class Rgba> TW_INLINE Color<Rgba> applyStep(const Grade &grade, const LutStep &step, Color<Rgba> color)
 {
 	if (step.lut.stageCount == 0)
 		return color;
 
 	// An SDR look sees an HDR colour moved into its range, and the move is undone afterwards.
 	const bool keepsRange = grade.hdr && step.expects == Signal::Srgb && step.produces == Signal::Srgb;
-	float lift = 0, headroom = 1;
+	RealOf<Rgba> lift = 0, headroom = 1;
 	if (keepsRange) {
-		const Vec4 light = convert(color, Signal::Linear, grade.whiteNits);
+		const Rgba light = convert(color, Signal::Linear, grade.whiteNits);
 		lift = -lesser(lesser(light.x, light.y), lesser(light.z, 0));
 		headroom = greater(greater(greater(light.x, light.y), light.z) + lift, 1);
 		color = {(light + splat(lift)) * (1 / headroom), Signal::Linear};
 	}
 
-	const Vec4 before = convert(color, step.expects, grade.whiteNits);
-	Vec4 after = applyLut(step.lut, before, grade.interpolation);
+	const Rgba before = convert(color, step.expects, grade.whiteNits);
+	Rgba after = applyLut(step.lut, before, grade.interpolation);
 	if (step.amount != 1)
-		after = mix(convert({before, step.expects}, step.produces, grade.whiteNits), after, step.amount);
+		after = mix(convert<Rgba>({before, step.expects}, step.produces, grade.whiteNits), after, step.amount);
 
 	if (keepsRange)
 		return {linearFromSrgb(after) * headroom - splat(lift), Signal::Linear};
 	return {after, step.produces};
 }
 
-TW_INLINE Vec4 correct(const Correction &correction, Vec4 light)
+template <class Rgba> TW_INLINE Rgba correct(const Correction &correction, Rgba light)
 {
 	light = light * correction.gain;
 	if (correction.contrast != 1) {
-		const Vec4 magnitude = greater(greater(light, light * -1) * (1 / middleGrey), splat(1e-20f));
+		const Rgba magnitude = greater(greater(light, light * -1) * (1 / middleGrey), splat(1e-20f));
 		light = light * power(magnitude, correction.contrast - 1);
 	}
 	return mix(splat(luma709(light)), light, correction.saturation);
 }
 
 // Everything but false colour.
-TW_INLINE Color applyLook(const Grade &grade, Color color)
+template <class Rgba> TW_INLINE Color<Rgba> applyLook(const Grade &grade, Color<Rgba> color)
 {
 	color = applyStep(grade, grade.input, color);
 	if (grade.correction.active)
@@ -83,20 +83,21 @@ TW_INLINE Color applyLook(const Grade &grade, Color color)
 }
 
 // What false colour shows: the luminance as an sRGB code, or as a PQ code where a thermal palette spans HDR.
-TW_INLINE float levelOf(const Grade &grade, Color color)
+template <class Rgba> TW_INLINE RealOf<Rgba> levelOf(const Grade &grade, Color<Rgba> color)
 {
-	const Vec4 luminance = splat(luma709(convert(color, Signal::Linear, grade.whiteNits)));
+	const Rgba luminance = splat(luma709(convert(color, Signal::Linear, grade.whiteNits)));
 	const bool spansHdr = grade.hdr && grade.falseColor.palette != Palette::Exposure;
-	return saturate(convert({luminance, Signal::Linear}, spansHdr ? Signal::Pq : Signal::Srgb, grade.whiteNits).x);
+	return saturate(
+		convert<Rgba>({luminance, Signal::Linear}, spansHdr ? Signal::Pq : Signal::Srgb, grade.whiteNits).x);
 }
 
-TW_INLINE Color applyGrade(const Grade &grade, Color color)
+template <class Rgba> TW_INLINE Color<Rgba> applyGrade(const Grade &grade, Color<Rgba> color)
 {
 	color = applyLook(grade, color);
 	const FalseColor &scale = grade.falseColor;
 	if (scale.palette == Palette::Off)
 		return color;
-	const float level = levelOf(grade, color);
+	const auto level = levelOf(grade, color);
 	if (scale.palette == Palette::Exposure)
 		return {exposureColor(level), Signal::Srgb};
 	return {thermalColor(scale.palette, level, scale.measured ? *scale.measured : scale.manual), Signal::Srgb};

@@ -1,7 +1,7 @@
-// IEEE half-precision numbers, as bit patterns.
+// IEEE half-precision numbers, as the low 16 bits of a word.
 #pragma once
 
-#include "kernels/vec.h"
+#include "kernels/lanes.h"
 
 #ifdef __CUDACC__
 #include <cuda_fp16.h>
@@ -20,21 +20,32 @@ TW_INLINE uint16_t floatToHalf(float value)
 {
 	return __half_as_ushort(__float2half_rn(value));
 }
+TW_INLINE uint32_t twoHalves(float low, float high)
+{
+	return bitCast<uint32_t>(__floats2half2_rn(low, high));
+}
 #else
 // Not Imath's, whose header cannot share a file with libobs's. The exponents' biases differ by 112. Infinities and
 // NaNs come out as large finite numbers.
-TW_INLINE float halfToFloat(uint16_t bits)
+template <class Word> TW_INLINE Like<Word, float> halfToFloat(Word half)
 {
-	return bitCast<float>(uint32_t(bits & 0x8000) << 16 | uint32_t(bits & 0x7FFF) << 13) * 0x1p112f;
+	const Like<Word, uint32_t> bits(half);
+	return bitCast<Like<Word, float>>((bits & 0x8000) << 16 | (bits & 0x7FFF) << 13) * 0x1p112f;
 }
 
 // For magnitudes up to largestHalf. Rounds to the nearest, and ties to even.
-TW_INLINE uint16_t floatToHalf(float value)
+template <class Real> TW_INLINE Like<Real, uint32_t> floatToHalf(Real value)
 {
-	const auto bits = bitCast<uint32_t>(fabsf(value));
-	const uint32_t normal = (bits - (112 << 23) + 0xFFF + (bits >> 13 & 1)) >> 13;
-	const uint32_t subnormal = bitCast<uint32_t>(fabsf(value) + 0.5f) - bitCast<uint32_t>(0.5f);
-	return uint16_t((bitCast<uint32_t>(value) >> 16 & 0x8000) | (bits < 113 << 23 ? subnormal : normal));
+	using Word = Like<Real, uint32_t>;
+	const auto bits = bitCast<Word>(fabsf(value));
+	const Word normal = (bits - (112 << 23) + 0xFFF + (bits >> 13 & 1)) >> 13;
+	const Word subnormal = bitCast<Word>(fabsf(value) + 0.5f) - bitCast<uint32_t>(0.5f);
+	return (bitCast<Word>(value) >> 16 & 0x8000) | pick(fabsf(value) < 0x1p-14f, subnormal, normal);
+}
+
+template <class Real> TW_INLINE Like<Real, uint32_t> twoHalves(Real low, Real high)
+{
+	return floatToHalf(low) | floatToHalf(high) << 16;
 }
 #endif
 

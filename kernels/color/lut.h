@@ -31,86 +31,92 @@ struct LutView {
 };
 
 // The cell of a cube that holds a colour: its first entry, and the position inside it.
-struct CubeCell {
-	int index;
-	float r, g, b;
+template <class Real> struct CubeCell {
+	Like<Real, int> index;
+	Real r, g, b;
 };
 
 // `color` must lie in 0 to 1.
-TW_INLINE CubeCell findCell(Vec4 color, int size)
+template <class Rgba> TW_INLINE CubeCell<RealOf<Rgba>> findCell(Rgba color, int size)
 {
 	// A hair short of the last entry, so that white lies in the last cell with no clamp.
 	const float scale = float(size - 1) * (1 - 0x1p-21f);
-	const Whole r = wholePart(color.x, scale), g = wholePart(color.y, scale), b = wholePart(color.z, scale);
+	const auto r = wholePart(color.x, scale), g = wholePart(color.y, scale), b = wholePart(color.z, scale);
 	const auto side = uint32_t(size);
-	return {int(r.biased + side * (g.biased + side * b.biased) - wholeBias * (1 + side + side * side)),
-		color.x * scale - r.real, color.y * scale - g.real, color.z * scale - b.real};
+	const auto index = r.biased + side * (g.biased + side * b.biased) - wholeBias * (1 + side + side * side);
+	return {Like<RealOf<Rgba>, int>(index), color.x * scale - r.real, color.y * scale - g.real,
+		color.z * scale - b.real};
 }
 
 // Walks from the cell's first corner to its last, along the axes in order of falling fraction.
 // `table[index]` gives a Vec4.
-template <class Table> TW_INLINE Vec4 tetrahedral(const Table &table, int size, CubeCell cell)
+template <class Table, class Real> TW_INLINE auto tetrahedral(const Table &table, int size, CubeCell<Real> cell)
 {
-	const int stepG = size, stepB = size * size, diagonal = 1 + stepG + stepB;
-	const float upper = greater(cell.r, cell.g), lower = lesser(cell.r, cell.g);
-	const float most = greater(upper, cell.b), least = lesser(lower, cell.b);
-	const float middle = greater(lower, lesser(upper, cell.b));
-	const bool greenLeads = cell.g > cell.r;
-	const int firstStep = pick(cell.b > upper, stepB, pick(greenLeads, stepG, 1));
-	const int lastStep = pick(cell.b < lower, stepB, pick(greenLeads, 1, stepG));
-	return table[cell.index] * (1 - most) + table[cell.index + firstStep] * (most - middle) +
-	       table[cell.index + diagonal - lastStep] * (middle - least) + table[cell.index + diagonal] * least;
+	using Int = Like<Real, int>;
+	const Int stepR = 1, stepG = size, stepB = size * size, last = cell.index + (1 + size + size * size);
+	const Real upper = greater(cell.r, cell.g), lower = lesser(cell.r, cell.g);
+	const Real most = greater(upper, cell.b), least = lesser(lower, cell.b);
+	const Real middle = greater(lower, lesser(upper, cell.b));
+	const auto greenLeads = cell.g > cell.r;
+	const Int firstStep = pick(cell.b > upper, stepB, pick(greenLeads, stepG, stepR));
+	const Int lastStep = pick(cell.b < lower, stepB, pick(greenLeads, stepR, stepG));
+	return entryAt(table, cell.index) * (1 - most) + entryAt(table, cell.index + firstStep) * (most - middle) +
+	       entryAt(table, last - lastStep) * (middle - least) + entryAt(table, last) * least;
 }
 
-template <class Table> TW_INLINE Vec4 trilinear(const Table &table, int size, CubeCell cell)
+template <class Table, class Real> TW_INLINE auto trilinear(const Table &table, int size, CubeCell<Real> cell)
 {
-	Vec4 planes[2];
+	Like<Real, Vec4> planes[2];
 	TW_UNROLL
 	for (int b = 0; b < 2; b++) {
-		const int near = cell.index + b * size * size, far = near + size;
-		planes[b] =
-			mix(mix(table[near], table[near + 1], cell.r), mix(table[far], table[far + 1], cell.r), cell.g);
+		const auto near = cell.index + b * size * size, far = near + size;
+		planes[b] = mix(mix(entryAt(table, near), entryAt(table, near + 1), cell.r),
+				mix(entryAt(table, far), entryAt(table, far + 1), cell.r), cell.g);
 	}
 	return mix(planes[0], planes[1], cell.b);
 }
 
-template <class Table> TW_INLINE Vec4 interpolate(const Table &table, int size, CubeCell cell, Interpolation how)
+template <class Table, class Real>
+TW_INLINE auto interpolate(const Table &table, int size, CubeCell<Real> cell, Interpolation how)
 {
 	return how == Interpolation::Tetrahedral ? tetrahedral(table, size, cell) : trilinear(table, size, cell);
 }
 
 // The two curve entries around a value, mixed.
-TW_INLINE Vec4 curvesAt(const LutStage &stage, const Vec4 *entries, float value)
+template <class Real> TW_INLINE Like<Real, Vec4> curvesAt(const LutStage &stage, const Vec4 *entries, Real value)
 {
+	using Int = Like<Real, int>;
+	Int index;
+	Real past;
 	if (stage.kind == StageKind::Curves) {
-		const float position = saturate(value) * float(stage.size - 1);
-		const int index = int(lesser(position, float(stage.size - 2)));
-		return mix(entries[index], entries[index + 1], position - float(index));
+		const Real position = saturate(value) * float(stage.size - 1);
+		index = Int(lesser(position, float(stage.size - 2)));
+		past = position - Real(index);
+	} else {
+		const Real magnitude = lesser(greater(fabsf(value), 0), largestHalf - 1);
+		index = Int(floatToHalf(magnitude));
+		index = pick(halfToFloat(index) > magnitude, index - 1, index);
+		const Real below = halfToFloat(index), above = halfToFloat(index + 1);
+		index = pick(value < 0, index + 0x8000, index);
+		past = (magnitude - below) / (above - below);
 	}
-	const float magnitude = lesser(greater(fabsf(value), 0), largestHalf - 1);
-	int index = floatToHalf(magnitude);
-	index -= int(halfToFloat(index) > magnitude);
-	const float below = halfToFloat(index), above = halfToFloat(index + 1);
-	index += value < 0 ? 0x8000 : 0;
-	return mix(entries[index], entries[index + 1], (magnitude - below) / (above - below));
+	return mix(entryAt(entries, index), entryAt(entries + 1, index), past);
 }
 
 // The result's alpha has no meaning.
-TW_INLINE Vec4 applyLut(const LutView &lut, Vec4 color, Interpolation how)
+template <class Rgba> TW_INLINE Rgba applyLut(const LutView &lut, Rgba color, Interpolation how)
 {
 	for (int i = 0; i < lut.stageCount; i++) {
 		const LutStage &stage = lut.stages[i];
 		const Vec4 *entries = lut.table + stage.first;
-		if (stage.kind == StageKind::Cube) {
+		if (stage.kind == StageKind::Cube)
 			color = interpolate(entries, stage.size, findCell(saturate(color), stage.size), how);
-		} else if (stage.kind == StageKind::Matrix) {
-			const Vec3 turned = stage.matrix * rgb(color);
-			color = lesser(greater(Vec4{turned.x, turned.y, turned.z, 0} + stage.offset, stage.low),
-				       stage.high);
-		} else {
+		else if (stage.kind == StageKind::Matrix)
+			color = lesser(greater(transformed(stage.matrix, color) + stage.offset, stage.low), stage.high);
+		else
 			color = {curvesAt(stage, entries, color.x).x, curvesAt(stage, entries, color.y).y,
 				 curvesAt(stage, entries, color.z).z, 0};
-		}
+		color = withAlpha(color, 0); // which spares working it out
 	}
 	return color;
 }

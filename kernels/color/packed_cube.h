@@ -28,7 +28,7 @@ struct PackedCube {
 	}
 
 	// The look times `amount`.
-	TW_INLINE Vec4 lookUp(int size, CubeCell cell, Interpolation how, float amount) const
+	TW_INLINE Vec4 lookUp(int size, CubeCell<float> cell, Interpolation how, float amount) const
 	{
 		return interpolate(*this, size, cell, how) * (scale * amount) + bias * amount;
 	}

@@ -1,7 +1,7 @@
 // False colour: an exposure scale and thermal palettes, from a level of 0 to 1.
 #pragma once
 
-#include "kernels/vec.h"
+#include "kernels/lanes.h"
 
 namespace tintwarp {
 
@@ -18,33 +18,32 @@ struct LevelRange {
 };
 
 // Straight lines through five evenly spaced colours.
-TW_INLINE Vec4 gradient(float t, Vec4 c0, Vec4 c1, Vec4 c2, Vec4 c3, Vec4 c4)
+template <class Real> TW_INLINE Like<Real, Vec4> gradient(Real t, Vec4 c0, Vec4 c1, Vec4 c2, Vec4 c3, Vec4 c4)
 {
-	t *= 4;
+	t = t * 4;
 	return c0 + (c1 - c0) * saturate(t) + (c2 - c1) * saturate(t - 1) + (c3 - c2) * saturate(t - 2) +
 	       (c4 - c3) * saturate(t - 3);
 }
 
 // `level` is the sRGB code of the luminance. The middle bands hold 18% grey (0.461) and one stop above it (0.634).
-TW_INLINE Vec4 exposureColor(float level)
+template <class Real> TW_INLINE Like<Real, Vec4> exposureColor(Real level)
 {
-	if (level < 0.025f)
-		return {0.5f, 0, 0.75f, 0};
-	if (level < 0.08f)
-		return {0, 0.25f, 1, 0};
-	if (level >= 0.44f && level < 0.48f)
-		return {0, 0.8f, 0, 0};
-	if (level >= 0.615f && level < 0.655f)
-		return {1, 0.6f, 0.75f, 0};
-	if (level >= 0.99f)
-		return {1, 0, 0, 0};
-	return level >= 0.95f ? Vec4{1, 1, 0, 0} : splat(level);
+	Like<Real, Vec4> color = splat(level);
+	const auto paint = [&](auto band, Like<Real, Vec4> shown)
+				   TW_INLINE_LAMBDA { color = pick(band, shown, color); };
+	paint(level < 0.08f, Vec4{0, 0.25f, 1, 0});
+	paint(level < 0.025f, Vec4{0.5f, 0, 0.75f, 0});
+	paint(level >= 0.44f && level < 0.48f, Vec4{0, 0.8f, 0, 0});
+	paint(level >= 0.615f && level < 0.655f, Vec4{1, 0.6f, 0.75f, 0});
+	paint(level >= 0.95f, Vec4{1, 1, 0, 0});
+	paint(level >= 0.99f, Vec4{1, 0, 0, 0});
+	return color;
 }
 
 // Gives sRGB codes.
-TW_INLINE Vec4 thermalColor(Palette palette, float level, LevelRange range)
+template <class Real> TW_INLINE Like<Real, Vec4> thermalColor(Palette palette, Real level, LevelRange range)
 {
-	const float t = saturate((level - range.low) / greater(range.high - range.low, 1e-4f));
+	const Real t = saturate((level - range.low) / greater(range.high - range.low, 1e-4f));
 	if (palette == Palette::Iron)
 		return gradient(t, {0, 0, 0, 0}, {0.35f, 0, 0.6f, 0}, {0.85f, 0.2f, 0.3f, 0}, {1, 0.65f, 0, 0},
 				{1, 1, 1, 0});

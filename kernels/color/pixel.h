@@ -13,34 +13,48 @@ TW_INLINE int bytesPerPixel(PixelFormat format)
 	return format == PixelFormat::Srgb8 ? 4 : 8;
 }
 
+// Each has a `Pixel` as it is stored, and `Pixels` that go with a Real.
+
 struct Srgb8 {
 	using Pixel = uint32_t;
+	template <class Real> using Pixels = Like<Real, uint32_t>;
 	static constexpr PixelFormat format = PixelFormat::Srgb8;
 
-	static TW_INLINE bool isOpaque(Pixel pixel) { return pixel >= 0xFF000000; }
-	static TW_INLINE Vec4 codes(Pixel pixel) { return unpackBytes(pixel, 1.f / 255); }
-	static TW_INLINE Pixel opaque(Vec4 code) { return packBytes(withAlpha(code, 1)); }
-	static TW_INLINE Vec4 decode(Pixel pixel) { return withAlpha(linearFromSrgb(codes(pixel)), codes(pixel).w); }
-	static TW_INLINE Pixel encode(Vec4 light) { return packBytes(withAlpha(srgbFromLinear(light), light.w)); }
+	template <class Word> static TW_INLINE auto isOpaque(Word pixel) { return pixel >> 24 == 255; }
+	template <class Word> static TW_INLINE auto codes(Word pixel) { return unpackBytes(pixel, 1.f / 255); }
+	template <class Rgba> static TW_INLINE auto opaque(Rgba code) { return packBytes(withAlpha(code, 1)); }
+	template <class Word> static TW_INLINE auto decode(Word pixel)
+	{
+		return withAlpha(linearFromSrgb(codes(pixel)), codes(pixel).w);
+	}
+	template <class Rgba> static TW_INLINE auto encode(Rgba light)
+	{
+		return packBytes(withAlpha(srgbFromLinear(light), light.w));
+	}
+};
+
+// Red and green, then blue and alpha.
+template <class Word> struct alignas(8) alignas(Word) FourHalves {
+	Word first, second;
 };
 
 struct Linear16F {
-	struct alignas(8) Pixel {
-		uint16_t r, g, b, a;
-	};
+	using Pixel = FourHalves<uint32_t>;
+	template <class Real> using Pixels = FourHalves<Like<Real, uint32_t>>;
 	static constexpr PixelFormat format = PixelFormat::Linear16F;
 
-	static TW_INLINE Vec4 decode(Pixel pixel)
+	template <class Word> static TW_INLINE Like<Word, Vec4> decode(FourHalves<Word> pixel)
 	{
-		return {halfToFloat(pixel.r), halfToFloat(pixel.g), halfToFloat(pixel.b), halfToFloat(pixel.a)};
+		return {halfToFloat(pixel.first), halfToFloat(pixel.first >> 16), halfToFloat(pixel.second),
+			halfToFloat(pixel.second >> 16)};
 	}
 
-	static TW_INLINE Pixel encode(Vec4 light)
+	template <class Rgba> static TW_INLINE Pixels<RealOf<Rgba>> encode(Rgba light)
 	{
 		// The sum turns a NaN into 0 and keeps the rest finite.
 		light = lesser(greater(light, Vec4{}), splat(largestHalf)) +
 			greater(lesser(light, Vec4{}), splat(-largestHalf));
-		return {floatToHalf(light.x), floatToHalf(light.y), floatToHalf(light.z), floatToHalf(light.w)};
+		return {twoHalves(light.x, light.y), twoHalves(light.z, light.w)};
 	}
 };
 

@@ -7,39 +7,51 @@ namespace tintwarp {
 
 enum class Signal { Srgb, Linear, Pq, Hlg };
 
+// The two powers in sRGB's curve, for which cpu/wide_color.h has a shorter way.
+template <class Rgba> TW_INLINE Rgba srgbRoot(Rgba base)
+{
+	return power(base, 1 / 2.4f);
+}
+template <class Rgba> TW_INLINE Rgba srgbPower(Rgba base)
+{
+	return power(base, 2.4f);
+}
+
 // IEC 61966-2-1, with the straight part continued below 0 and the curve above 1.
-TW_INLINE Vec4 srgbFromLinear(Vec4 light)
+template <class Rgba> TW_INLINE Rgba srgbFromLinear(Rgba light)
 {
-	return choose(light, 0.0031308f, light * 12.92f, power(light, 1 / 2.4f) * 1.055f - splat(0.055f));
+	return choose(light, 0.0031308f, light * 12.92f, srgbRoot(light) * 1.055f - splat(0.055f));
 }
 
-TW_INLINE Vec4 linearFromSrgb(Vec4 code)
+template <class Rgba> TW_INLINE Rgba linearFromSrgb(Rgba code)
 {
-	return choose(code, 0.04045f, code * (1 / 12.92f), power(code * (1 / 1.055f) + splat(0.055f / 1.055f), 2.4f));
+	return choose(code, 0.04045f, code * (1 / 12.92f), srgbPower(code * (1 / 1.055f) + splat(0.055f / 1.055f)));
 }
 
-TW_INLINE float luma709(Vec4 light)
+template <class Rgba> TW_INLINE RealOf<Rgba> luma709(Rgba light)
 {
-	return dot(rgb(light), {0.2126f, 0.7152f, 0.0722f});
+	return dot(Vec3{0.2126f, 0.7152f, 0.0722f}, light);
 }
-TW_INLINE float luma2020(Vec4 light)
+template <class Rgba> TW_INLINE RealOf<Rgba> luma2020(Rgba light)
 {
-	return dot(rgb(light), {0.2627f, 0.6780f, 0.0593f});
-}
-
-// The matrices of ITU-R BT.2087, by column. Alpha passes through.
-TW_INLINE Vec4 rec2020From709(Vec4 c)
-{
-	return Vec4{0.62740390f, 0.06909729f, 0.01639144f, 0} * c.x +
-	       Vec4{0.32928304f, 0.91954040f, 0.08801331f, 0} * c.y +
-	       Vec4{0.04331307f, 0.01136232f, 0.89559525f, 0} * c.z + Vec4{0, 0, 0, c.w};
+	return dot(Vec3{0.2627f, 0.6780f, 0.0593f}, light);
 }
 
-TW_INLINE Vec4 rec709From2020(Vec4 c)
+// The matrices of ITU-R BT.2087.
+template <class Rgba> TW_INLINE Rgba rec2020From709(Rgba color)
 {
-	return Vec4{1.66049100f, -0.12455047f, -0.01815076f, 0} * c.x +
-	       Vec4{-0.58764114f, 1.13289990f, -0.10057890f, 0} * c.y +
-	       Vec4{-0.07284986f, -0.00834942f, 1.11872966f, 0} * c.z + Vec4{0, 0, 0, c.w};
+	return transformed({{0.62740390f, 0.32928304f, 0.04331307f},
+			    {0.06909729f, 0.91954040f, 0.01136232f},
+			    {0.01639144f, 0.08801331f, 0.89559525f}},
+			   color);
+}
+
+template <class Rgba> TW_INLINE Rgba rec709From2020(Rgba color)
+{
+	return transformed({{1.66049100f, -0.58764114f, -0.07284986f},
+			    {-0.12455047f, 1.13289990f, -0.00834942f},
+			    {-0.01815076f, -0.10057890f, 1.11872966f}},
+			   color);
 }
 
 // SMPTE ST 2084.
@@ -48,15 +60,15 @@ struct Pq {
 	static constexpr float c1 = 3424.f / 4096, c2 = 2413.f / 128, c3 = 2392.f / 128;
 	static constexpr float peakNits = 10000;
 
-	static TW_INLINE Vec4 encode(Vec4 nits)
+	template <class Rgba> static TW_INLINE Rgba encode(Rgba nits)
 	{
-		const Vec4 y = power(saturate(nits * (1 / peakNits)), m1);
+		const Rgba y = power(saturate(nits * (1 / peakNits)), m1);
 		return power((splat(c1) + y * c2) / (splat(1) + y * c3), m2);
 	}
 
-	static TW_INLINE Vec4 decode(Vec4 code)
+	template <class Rgba> static TW_INLINE Rgba decode(Rgba code)
 	{
-		const Vec4 e = power(saturate(code), 1 / m2);
+		const Rgba e = power(saturate(code), 1 / m2);
 		return power(greater(e - splat(c1), Vec4{}) / (splat(c2) - e * c3), 1 / m1) * peakNits;
 	}
 };
@@ -66,46 +78,46 @@ struct Hlg {
 	static constexpr float a = 0.17883277f, b = 0.28466892f, c = 0.55991073f, ln2 = 0.69314718f;
 	static constexpr float peakNits = 1000, systemGamma = 1.2f, darkest = 1e-12f;
 
-	static TW_INLINE Vec4 encode(Vec4 nits)
+	template <class Rgba> static TW_INLINE Rgba encode(Rgba nits)
 	{
-		const Vec4 display = greater(nits * (1 / peakNits), Vec4{});
-		const Vec4 scene = display * power(splat(greater(luma2020(display), darkest)), 1 / systemGamma - 1);
+		const Rgba display = greater(nits * (1 / peakNits), Vec4{});
+		const Rgba scene = display * power(greater(luma2020(display), darkest), 1 / systemGamma - 1);
 		return choose(scene, 1.f / 12, power(scene * 3, 0.5f),
 			      binaryLog(scene * 12 - splat(b)) * (a * ln2) + splat(c));
 	}
 
-	static TW_INLINE Vec4 decode(Vec4 code)
+	template <class Rgba> static TW_INLINE Rgba decode(Rgba code)
 	{
 		code = greater(code, Vec4{});
-		const Vec4 scene = choose(code, 0.5f, code * code * (1.f / 3),
+		const Rgba scene = choose(code, 0.5f, code * code * (1.f / 3),
 					  (binaryExp((code - splat(c)) * (1 / (a * ln2))) + splat(b)) * (1.f / 12));
-		return scene * power(splat(greater(luma2020(scene), darkest)), systemGamma - 1) * peakNits;
+		return scene * power(greater(luma2020(scene), darkest), systemGamma - 1) * peakNits;
 	}
 };
 
 // A colour that knows its signal, so that a chain of steps converts only where the signal changes.
-struct Color {
-	Vec4 value;
+template <class Rgba> struct Color {
+	Rgba value;
 	Signal signal;
 };
 
-TW_OUTLINE Vec4 hdrFromLinear(Vec4 light, Signal signal, float whiteNits)
+template <class Rgba> TW_OUTLINE Rgba hdrFromLinear(Rgba light, Signal signal, float whiteNits)
 {
-	const Vec4 nits = rec2020From709(light) * whiteNits;
+	const Rgba nits = rec2020From709(light) * whiteNits;
 	return signal == Signal::Pq ? Pq::encode(nits) : Hlg::encode(nits);
 }
 
-TW_OUTLINE Vec4 linearFromHdr(Vec4 code, Signal signal, float whiteNits)
+template <class Rgba> TW_OUTLINE Rgba linearFromHdr(Rgba code, Signal signal, float whiteNits)
 {
 	return rec709From2020(signal == Signal::Pq ? Pq::decode(code) : Hlg::decode(code)) * (1 / whiteNits);
 }
 
 // The result's alpha has no meaning.
-TW_INLINE Vec4 convert(Color color, Signal to, float whiteNits)
+template <class Rgba> TW_INLINE Rgba convert(Color<Rgba> color, Signal to, float whiteNits)
 {
 	if (color.signal == to)
 		return color.value;
-	const Vec4 light = color.signal == Signal::Linear ? color.value
+	const Rgba light = color.signal == Signal::Linear ? color.value
 			   : color.signal == Signal::Srgb ? linearFromSrgb(color.value)
 							  : linearFromHdr(color.value, color.signal, whiteNits);
 	return to == Signal::Linear ? light

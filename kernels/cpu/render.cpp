@@ -1,98 +1,35 @@
 #include "kernels/cpu/render.h"
 
-#include "kernels/cpu/frames.h"
+#include "kernels/cpu/band.h"
+#include "kernels/cpu/source.h"
 #include "kernels/range.h"
-#include "kernels/tile.h"
+#include "kernels/sampling/patch.h"
 
-#include <algorithm>
+#ifdef __SSE2__
+#include <xmmintrin.h>
+#endif
 
 namespace tintwarp {
+
+const std::array<float, 256> tintwarpLightOfByte = [] {
+	std::array<float, 256> table;
+	for (uint32_t byte = 0; byte < 256; byte++)
+		table[byte] = Srgb8::decode(byte).x;
+	return table;
+}();
+
 namespace {
 
-// Each of these makes the rows of one band of tiles, from `top` down.
-using BandRenderer = void(const Plan &plan, HostFrame input, HostFrame output, int top);
-
-template <class Format> TW_INLINE void gradeBand(const Plan &shared, HostFrame input, HostFrame output, int top)
-{
-	using Pixel = typename Format::Pixel;
-	// A copy that no call sees, so that the compiler keeps the cube's numbers in registers.
-	const Plan plan = shared;
-	const HostSource<Format> source = {input};
-	for (int y = top; y < std::min(top + tileHeight, plan.output.height); y++) {
-		const Pixel *in = source.row(y);
-		auto *out = HostTarget{output}.row<Pixel>(y);
-		for (int x = 0; x < plan.output.width; x++) {
-			if constexpr (Format::format == PixelFormat::Srgb8) {
-				if (plan.finish == Finish::OneCube && Srgb8::isOpaque(in[x])) [[likely]] {
-					out[x] = applyOneCube(plan, source, Srgb8::codes(in[x]),
-							      plan.grade.interpolation);
-					continue;
-				}
-			}
-			out[x] = finishPixel<Format>(shared, in[x], x, y);
-		}
-	}
-}
-
-// One copy of the models serves every filter and format.
-TW_OUTLINE Node locateNodeOnce(const Geometry &geometry, int left, int top, int node)
-{
-	return locateNode(geometry, left, top, node);
-}
-
-template <class Filter, class Format>
-TW_INLINE void resampleBand(const Plan &plan, HostFrame input, HostFrame output, int top)
-{
-	const HostSource<Format> source = {input, plan.snap};
-	const HostTarget target = {output, plan.output};
-	for (int left = 0; left < plan.output.width; left += tileWidth) {
-		Node nodes[patchNodes];
-		for (int node = 0; node < patchNodes; node++)
-			nodes[node] = locateNodeOnce(plan.geometry, left, top, node);
-		const Patch patch = patchFor<Filter>(plan, nodes, left, top);
-		if (patch.kind == PatchKind::Exact) {
-			for (int i = 0; i < tileWidth * tileHeight; i++)
-				renderExactPixel<Filter, Format>(plan, source, target, left + i % tileWidth,
-								 top + i / tileWidth);
-		} else {
-			for (int column = 0; column < tileWidth; column += 2)
-				renderPatch<Filter, Format>(plan, patch, source, target, {left, top, column, 0, 2});
-		}
-	}
-}
-
-#ifdef __x86_64__
-template <BandRenderer Band>
-__attribute__((target("avx2,fma"))) void withAvx2(const Plan &plan, HostFrame input, HostFrame output, int top)
-{
-	Band(plan, input, output, top);
-}
-#endif
-
-template <BandRenderer Band> BandRenderer *forThisCpu()
+BandRenderer *bandRenderer([[maybe_unused]] Instructions instructions)
 {
 #ifdef __x86_64__
-	if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
-		return withAvx2<Band>;
+	if (instructions == Instructions::Fastest && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
+		return tintwarpBandAvx2;
 #endif
-	return [](const Plan &plan, HostFrame input, HostFrame output, int top) { Band(plan, input, output, top); };
+	return tintwarpBandBaseline;
 }
 
-template <class Format> BandRenderer *chooseRenderer(const Plan &plan)
-{
-	if (!plan.resamples)
-		return forThisCpu<gradeBand<Format>>();
-	switch (plan.sampling) {
-	case Sampling::Bilinear:
-		return forThisCpu<resampleBand<Bilinear, Format>>();
-	case Sampling::Lanczos:
-		return forThisCpu<resampleBand<Lanczos, Format>>();
-	default:
-		return forThisCpu<resampleBand<Bicubic, Format>>();
-	}
-}
-
-// A colour's unused fourth lane can shrink to a denormal, and each use of one costs some CPUs a hundred cycles.
+// Filter weights and dark colours can shrink to denormals, and each use of one costs some CPUs a hundred cycles.
 class FlushingDenormals {
 #ifdef __SSE2__
 public:
@@ -127,10 +64,10 @@ void measureRangeOnCpu(const Plan &plan, HostFrame input)
 	updateRange(plan, histogram);
 }
 
-void renderOnCpu(const Plan &plan, HostFrame input, HostFrame output, const std::atomic<bool> &cancelled)
+void renderOnCpu(const Plan &plan, HostFrame input, HostFrame output, const std::atomic<bool> &cancelled,
+		 Instructions instructions)
 {
-	BandRenderer *band =
-		plan.format == PixelFormat::Srgb8 ? chooseRenderer<Srgb8>(plan) : chooseRenderer<Linear16F>(plan);
+	BandRenderer *band = bandRenderer(instructions);
 	// Waking other threads costs more than a small frame does.
 	const bool worthSharing = plan.output.width * plan.output.height > 128 * 128;
 #pragma omp parallel for schedule(dynamic) if (worthSharing)

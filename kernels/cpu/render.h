@@ -16,7 +16,11 @@ struct HostFrame {
 // Moves the plan's automatic range towards this frame's.
 void measureRangeOnCpu(const Plan &plan, HostFrame input);
 
+// Baseline is what runs on a CPU without AVX2.
+enum class Instructions { Fastest, Baseline };
+
 // Leaves the output unfinished if `cancelled` is set meanwhile.
-void renderOnCpu(const Plan &plan, HostFrame input, HostFrame output, const std::atomic<bool> &cancelled);
+void renderOnCpu(const Plan &plan, HostFrame input, HostFrame output, const std::atomic<bool> &cancelled,
+		 Instructions instructions = Instructions::Fastest);
 
 } // namespace tintwarp

@@ -8,16 +8,11 @@ namespace tintwarp {
 struct TextureSource {
 	cudaTextureObject_t nearest, smooth;
 	Snap snap;
-	static constexpr bool exactBilinear = false;
 
 	TW_INLINE float column(int x, int further = 0) const { return float(x) + (float(further) + 0.5f); }
 	TW_INLINE float row(int y, int further = 0) const { return column(y, further); }
 	TW_INLINE Vec4 texel(float x, float y) const { return bitCast<Vec4>(tex2D<float4>(nearest, x, y)); }
 	TW_INLINE Vec4 bilinear(Vec2 at) const { return bitCast<Vec4>(tex2D<float4>(smooth, at.x, at.y)); }
-	TW_INLINE Vec4 lookUp(const Plan &plan, CubeCell cell, Interpolation how) const
-	{
-		return plan.cube.packed.lookUp(plan.cube.size, cell, how, plan.cube.amount);
-	}
 };
 
 template <int Bytes> struct WordOf;

@@ -55,7 +55,7 @@ template <class Format> TW_INLINE void gradeInFull(const Plan &plan, Group<Forma
 	constexpr int count = std::extent_v<decltype(group.pixels)>;
 	TW_ROLLED
 	for (int turn = 0; turn < count; turn++) {
-		const auto graded = finishPixel<Format>(plan, group.pixels[0], at.x + turn, at.y);
+		const auto graded = finishPixel<Format, float>(plan, group.pixels[0], {at.x + turn, at.y});
 		TW_UNROLL
 		for (int i = 1; i < count; i++)
 			group.pixels[i - 1] = group.pixels[i];
@@ -63,26 +63,18 @@ template <class Format> TW_INLINE void gradeInFull(const Plan &plan, Group<Forma
 	}
 }
 
-struct CubeSource {
-	PackedCube cube;
-	TW_INLINE Vec4 lookUp(const Plan &plan, CubeCell cell, Interpolation how) const
-	{
-		return cube.lookUp(plan.cube.size, cell, how, plan.cube.amount);
-	}
-};
-
 TW_OUTLINE Group<Srgb8> gradeSoftGroup(const Plan &plan, Group<Srgb8> group, int2 at)
 {
 	gradeInFull<Srgb8>(plan, group, at);
 	return group;
 }
 
-TW_INLINE void gradeByCube(const Plan &plan, const PackedCube &cube, Group<Srgb8> &group, int2 at)
+TW_INLINE void gradeByCube(const Plan &plan, const OneCube &cube, Group<Srgb8> &group, int2 at)
 {
 	const auto gradeAll = [&](Interpolation how, bool mixes) {
 		TW_UNROLL
 		for (uint32_t &pixel : group.pixels)
-			pixel = applyOneCube(plan, CubeSource{cube}, Srgb8::codes(pixel), how, mixes);
+			pixel = applyOneCube(cube, Srgb8::codes(pixel), how, mixes);
 	};
 	const uint32_t *pixels = group.pixels;
 	if (Srgb8::isOpaque(pixels[0] & pixels[1] & pixels[2] & pixels[3])) {
@@ -129,8 +121,8 @@ TW_INLINE void gradeFromSharedMemory(const KernelArguments &arguments)
 	__pipeline_wait_prior(0);
 	__syncthreads();
 
-	PackedCube cube = plan.cube.packed;
-	cube.entries = reinterpret_cast<const uint32_t *>(sharedCube);
+	OneCube cube = plan.cube;
+	cube.packed.entries = reinterpret_cast<const uint32_t *>(sharedCube);
 	while (at.y < plan.output.height) {
 		const int2 later = after(at);
 		const Group<Srgb8> next = load(later);
@@ -183,10 +175,11 @@ template <class Filter, class Format> TW_INLINE void resample(const KernelArgume
 	const FrameTarget target = {arguments};
 	for (unsigned left = exactTiles; left; left &= left - 1) {
 		const int2 corner = corners[__ffs(left) - 1];
+		const int x = corner.x + thread % tileWidth, bottom = min(corner.y + tileHeight, plan.output.height);
 		TW_ROLLED
-		for (int row = thread / tileWidth; row < tileHeight; row += resampleThreads / tileWidth)
-			renderExactPixel<Filter, Format>(plan, source, target, corner.x + thread % tileWidth,
-							 corner.y + row);
+		for (int y = corner.y + thread / tileWidth; y < bottom && x < plan.output.width;
+		     y += resampleThreads / tileWidth)
+			target.store(x, y, finishAny<Format>(plan, samplePixel<Filter>(plan, source, x, y), {x, y}));
 	}
 
 	// A patch that is not common is split among four warps, which take it before the common ones.
@@ -201,9 +194,9 @@ template <class Filter, class Format> TW_INLINE void resample(const KernelArgume
 		if (slow || patches[tile].isCommon())
 			renderPatch<Filter, Format>(
 				plan, patches[tile], source, target,
-				{corners[tile].x, corners[tile].y, int(lane % pairsAcross * 2),
-				 int(lane / pairsAcross * 2 + (slow ? item % parts * rowsAtOnce : 0)),
-				 slow ? tileHeight : rowsAtOnce});
+				TilePart<float>{corners[tile].x, corners[tile].y, int(lane % pairsAcross * 2),
+						int(lane / pairsAcross * 2 + (slow ? item % parts * rowsAtOnce : 0)),
+						slow ? tileHeight : rowsAtOnce});
 	}
 }
 
@@ -236,8 +229,7 @@ TW_INLINE void gradeFromCache(const KernelArguments &arguments)
 {
 	const Plan &plan = arguments.plan;
 	__builtin_assume(__isGlobal(plan.cube.packed.entries));
-	gradeOwnGroup<Srgb8>(arguments,
-			     [&](Group<Srgb8> &group, int2 at) { gradeByCube(plan, plan.cube.packed, group, at); });
+	gradeOwnGroup<Srgb8>(arguments, [&](Group<Srgb8> &group, int2 at) { gradeByCube(plan, plan.cube, group, at); });
 }
 
 } // namespace

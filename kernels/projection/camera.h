@@ -88,7 +88,7 @@ TW_INLINE Vec2 pointIn(Rect rect, Vec2 unit)
 {
 	return Vec2{float(rect.left), float(rect.top)} + unit * Vec2{float(rect.width()), float(rect.height())};
 }
-TW_INLINE Vec2 unitIn(Rect rect, Vec2 pixel)
+template <class Real = float> TW_INLINE Point<Real> unitIn(Rect rect, Point<Real> pixel)
 {
 	return (pixel - Vec2{float(rect.left), float(rect.top)}) / Vec2{float(rect.width()), float(rect.height())};
 }

@@ -47,25 +47,31 @@ struct Hit {
 	}
 };
 
-TW_INLINE Vec2 nearerEdge(Vec2 outline, Vec2 unit)
+template <class Real> TW_INLINE Point<Real> nearerEdge(Point<Real> outline, Point<Real> unit)
 {
 	return {lesser(lesser(unit.x, 1 - unit.x), outline.x), lesser(lesser(unit.y, 1 - unit.y), outline.y)};
 }
 
 // The distance of a source position from those of the source's edges that do not join another.
-TW_INLINE Vec2 sourceOutline(const Camera &source, Vec2 pixel, Vec2 outline)
+template <class Real> TW_INLINE Point<Real> sourceOutline(const Camera &source, Point<Real> pixel, Point<Real> outline)
 {
 	if (source.edges != Edges::Outline && source.edges != Edges::Ring)
 		return outline;
-	const Vec2 nearer = nearerEdge(outline, unitIn(source.rect, pixel));
+	const Point<Real> nearer = nearerEdge(outline, unitIn(source.rect, pixel));
 	return {source.edges == Edges::Ring ? outline.x : nearer.x, nearer.y};
 }
 
-// z is above 0 on the picture's side of the pin's horizon.
-TW_INLINE Vec3 framePosition(const Geometry &geometry, Vec2 output)
+template <class Real> struct FramePosition {
+	Real x, y;
+	Real z; // above 0 on the picture's side of the pin's horizon
+};
+
+template <class Real = float> TW_INLINE FramePosition<Real> framePosition(const Geometry &geometry, Point<Real> output)
 {
-	const Vec3 frame = geometry.frameFromOutput * Vec3{output.x, output.y, 1};
-	return geometry.pinned ? Vec3{frame.x / frame.z, frame.y / frame.z, frame.z} : frame;
+	const auto frame = transformed(geometry.frameFromOutput, Like<Real, Vec4>{output.x, output.y, 1, 0});
+	if (geometry.pinned)
+		return {frame.x / frame.z, frame.y / frame.z, frame.z};
+	return {frame.x, frame.y, frame.z};
 }
 
 // Entries are weighted by coverage, since one that is not drawn may hold any position.
@@ -86,7 +92,7 @@ TW_INLINE Vec4 sampleWarp(const WarpView &warp, Vec2 unit)
 
 TW_INLINE ViewPoint viewPoint(const Geometry &geometry, Vec2 output)
 {
-	const Vec3 frame = framePosition(geometry, output);
+	const auto frame = framePosition(geometry, output);
 	ViewPoint point = {{frame.x, frame.y}, {{1, 1}, frame.z > 0 ? 1.f : -1.f}, 1, 1};
 	if (geometry.pinned)
 		point.cover.outline = nearerEdge(point.cover.outline, point.unit);

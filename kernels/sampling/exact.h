@@ -8,9 +8,9 @@
 namespace tintwarp {
 
 // Premultiplied linear light, and what is applied to it after the grade.
-struct Sample {
-	Vec4 light;
-	float coverage, shade;
+template <class Real> struct Sample {
+	Like<Real, Vec4> light;
+	Real coverage, shade;
 };
 
 // The change in a Hit over one output pixel.
@@ -19,13 +19,18 @@ struct Slope {
 	Cover cover;
 };
 
+inline constexpr float leastSlope = 1e-9f;
+
+template <class Real> TW_INLINE Real outlineCoverage(Point<Real> outline, Point<Real> across, Point<Real> down)
+{
+	const Point<Real> pixels = outline / (footprint(across, down) + Vec2{leastSlope, leastSlope});
+	return saturate(0.5f + pixels.x) * saturate(0.5f + pixels.y);
+}
+
 TW_INLINE float coverageOf(Cover cover, Cover across, Cover down)
 {
-	const Vec2 outline = footprint(across.outline, down.outline);
-	constexpr float flat = 1e-9f;
-	return saturate(0.5f + cover.outline.x / (outline.x + flat)) *
-	       saturate(0.5f + cover.outline.y / (outline.y + flat)) *
-	       saturate(cover.inside / (length({across.inside, down.inside}) + flat));
+	return outlineCoverage(cover.outline, across.outline, down.outline) *
+	       saturate(cover.inside / (length({across.inside, down.inside}) + leastSlope));
 }
 
 // Looks a quarter of a pixel ahead. If that is off the picture or across a tear, it looks behind instead.
@@ -49,9 +54,9 @@ TW_INLINE Slope slopeAt(const Geometry &geometry, Vec2 output, const Hit &hit, V
 }
 
 template <class Filter, class Source>
-TW_OUTLINE Sample sampleExactly(const Geometry &geometry, Source source, Vec2 output)
+TW_OUTLINE Sample<float> sampleExactly(const Geometry &geometry, Source source, Vec2 output)
 {
-	Sample sample = {{}, 0, 1};
+	Sample<float> sample = {{}, 0, 1};
 	int chart = anyChart;
 	TW_ROLLED
 	for (int layer = 0; layer < 2; layer++) {

@@ -11,22 +11,22 @@ enum class Sampling { Bicubic, Bilinear, Lanczos };
 
 struct Bilinear {
 	static constexpr int radius = 1;
-	static TW_INLINE float weight(float d) { return saturate(1 - fabsf(d)); }
-	static TW_INLINE void weights(float t, float (&w)[2]) { w[0] = 1 - t, w[1] = t; }
+	template <class Real> static TW_INLINE Real weight(Real d) { return saturate(1 - fabsf(d)); }
+	template <class Real> static TW_INLINE void weights(Real t, Real (&w)[2]) { w[0] = 1 - t, w[1] = t; }
 };
 
 // Catmull-Rom as a sum of two cubics that each end in 0, which needs no branch.
 struct Bicubic {
 	static constexpr int radius = 2;
-	static TW_INLINE float weight(float d)
+	template <class Real> static TW_INLINE Real weight(Real d)
 	{
-		const float outer = saturate(1 - fabsf(d) / 2), inner = saturate(1 - fabsf(d));
+		const Real outer = saturate(1 - fabsf(d) / 2), inner = saturate(1 - fabsf(d));
 		return outer * outer * (4 * outer - 2) + inner * inner * (1 - 2 * inner);
 	}
 
-	static TW_INLINE void weights(float t, float (&w)[4])
+	template <class Real> static TW_INLINE void weights(Real t, Real (&w)[4])
 	{
-		const float bow = t * (0.5f * t - 0.5f);
+		const Real bow = t * (0.5f * t - 0.5f);
 		w[3] = bow * t;
 		w[0] = bow - w[3];
 		w[2] = t + bow - 3 * w[3];
@@ -37,25 +37,25 @@ struct Bicubic {
 // sinc(d) sinc(d/3): its zeros as exact factors, times a least-squares fit of the rest, to within 3e-5.
 struct Lanczos {
 	static constexpr int radius = 3;
-	static TW_INLINE float weight(float d)
+	template <class Real> static TW_INLINE Real weight(Real d)
 	{
-		const float q = lesser(d * d, 9);
-		const float rest = 3.08638843e-03f +
-				   q * (-1.09654873e-03f +
-					q * (1.80415067e-04f +
-					     q * (-1.77720490e-05f + q * (1.05419273e-06f + q * -2.91487652e-08f))));
+		const Real q = lesser(d * d, 9);
+		const Real rest = 3.08638843e-03f +
+				  q * (-1.09654873e-03f +
+				       q * (1.80415067e-04f +
+					    q * (-1.77720490e-05f + q * (1.05419273e-06f + q * -2.91487652e-08f))));
 		return (1 - q) * (4 - q) * (9 - q) * (9 - q) * rest;
 	}
 
-	static TW_INLINE void weights(float t, float (&w)[6])
+	template <class Real> static TW_INLINE void weights(Real t, Real (&w)[6])
 	{
-		float total = 0;
+		Real total = 0;
 		TW_UNROLL
 		for (int i = 0; i < 6; i++)
 			total += w[i] = weight(float(i - 2) - t);
 		TW_UNROLL
-		for (float &each : w)
-			each *= 1 / total;
+		for (Real &each : w)
+			each = each * (1 / total);
 	}
 };
 
@@ -68,24 +68,24 @@ inline constexpr float widestDenseFilter = 8;
 inline constexpr float widestFilter = 1024;
 
 // The source pixels, along each of the source's axes, that an output pixel spans.
-TW_INLINE Vec2 footprint(Vec2 stepAcross, Vec2 stepDown)
+template <class Real> TW_INLINE Point<Real> footprint(Point<Real> stepAcross, Point<Real> stepDown)
 {
-	return {length({stepAcross.x, stepDown.x}), length({stepAcross.y, stepDown.y})};
+	return {length<Real>({stepAcross.x, stepDown.x}), length<Real>({stepAcross.y, stepDown.y})};
 }
 
-TW_INLINE float filterWidth(float span)
+template <class Real> TW_INLINE Real filterWidth(Real span)
 {
-	return clamp(lesser(span, 1 + 3 * (span - mildShrink)), 1.f, widestFilter);
+	return lesser(greater(lesser(span, 1 + 3 * (span - mildShrink)), 1), widestFilter);
 }
-TW_INLINE Vec2 filterWidth(Vec2 span)
+template <class Real> TW_INLINE Point<Real> filterWidth(Point<Real> span)
 {
 	return {filterWidth(span.x), filterWidth(span.y)};
 }
 
 // A position as the source pixel whose centre lies at or before it, and the distance past that centre.
-struct Phase {
-	Whole pixel;
-	float past;
+template <class Real> struct Phase {
+	Whole<Real> pixel;
+	Real past;
 };
 
 // Rounding errors must not blur a mapping that lands on pixel centres: at 8K they are worth several codes. So positions
@@ -99,9 +99,9 @@ struct Snap {
 		return {reach, 1 / (1 - 2 * reach)};
 	}
 
-	TW_INLINE Phase phaseOf(float position) const
+	template <class Real> TW_INLINE Phase<Real> phaseOf(Real position) const
 	{
-		const Whole pixel = wholePart(position - 0.5f);
+		const Whole<Real> pixel = wholePart(position - 0.5f);
 		return {pixel, saturate((position - pixel.real) * stretch - (0.5f + reach) * stretch)};
 	}
 };

@@ -39,15 +39,20 @@ TW_INLINE Node locateNode(const Geometry &geometry, int left, int top, int node)
 	return {hit.spot.pixel, hit.exists() && hit.spot.share == 1 ? hit.cover.inside : -1, hit.spot.chart};
 }
 
-struct Parabola {
-	Vec2 constant, linear, square;
+template <class Real> struct Parabola {
+	Point<Real> constant, linear, square;
 
-	static TW_INLINE Parabola through(Vec2 before, Vec2 middle, Vec2 after)
+	template <class Time> TW_INLINE auto at(Time t) const
 	{
-		return {middle, (after - before) * 0.5f, (after + before) * 0.5f - middle};
+		const Point<Time> both = {t, t};
+		return constant + (linear + square * both) * both;
 	}
-	TW_INLINE Vec2 at(float t) const { return constant + (linear + square * t) * t; }
 };
+
+TW_INLINE Parabola<float> parabolaThrough(Vec2 before, Vec2 middle, Vec2 after)
+{
+	return {middle, (after - before) * 0.5f, (after + before) * 0.5f - middle};
+}
 
 // How a tile is sampled, from the most general way to the fastest.
 enum class PatchKind {
@@ -58,18 +63,19 @@ enum class PatchKind {
 	Narrow,  // four neighbouring pixels lie within one source pixel of each other
 };
 
-struct Patch {
+struct alignas(16) Patch {
 	PatchKind kind;
 	bool fades;    // the source's outline is near
 	bool interior; // no filter reaches past the chart
 	Rect chart;
 	float gain;
 	Vec2 origin;
-	Parabola rows[3]; // the terms of the parabola down the tile, each a parabola across it
+	Vec2 reach;              // how far from the origin a filter reads, but for rounding
+	Parabola<float> rows[3]; // the terms of the parabola down the tile, each a parabola across it
 
-	TW_INLINE bool isCommon() const { return kind >= PatchKind::Plain && !fades && gain == 1; }
+	TW_INLINE bool isCommon() const { return kind >= PatchKind::Plain && interior && gain == 1; }
 
-	TW_INLINE Parabola columnAt(float across) const
+	template <class Real> TW_INLINE Parabola<Real> columnAt(Real across) const
 	{
 		return {origin + rows[0].at(across), rows[1].at(across), rows[2].at(across)};
 	}
@@ -95,7 +101,7 @@ TW_OUTLINE int sideOfPin(const Geometry &geometry, int left, int top)
 	int inside = 0, past[4] = {};
 	TW_ROLLED
 	for (int corner = 0; corner < 4; corner++) {
-		const Vec3 frame = framePosition(geometry, {float(left + (corner & 1 ? tileWidth + 1 : -1)),
+		const auto frame = framePosition(geometry, {float(left + (corner & 1 ? tileWidth + 1 : -1)),
 							    float(top + (corner & 2 ? tileHeight + 1 : -1))});
 		if (frame.z <= 0)
 			return 0;
@@ -120,11 +126,11 @@ template <class Filter> TW_INLINE Patch fitPatch(const Geometry &geometry, const
 	TW_UNROLL
 	for (int i = 0; i < patchNodes; i++)
 		at[i] = sourceStep(source, patch.origin, nodes[i].pixel);
-	const Parabola a = Parabola::through(at[0], at[3], at[6]), b = Parabola::through(at[1], at[4], at[7]),
-		       c = Parabola::through(at[2], at[5], at[8]);
-	patch.rows[0] = Parabola::through(a.constant, b.constant, c.constant);
-	patch.rows[1] = Parabola::through(a.linear, b.linear, c.linear);
-	patch.rows[2] = Parabola::through(a.square, b.square, c.square);
+	const Parabola<float> a = parabolaThrough(at[0], at[3], at[6]), b = parabolaThrough(at[1], at[4], at[7]),
+			      c = parabolaThrough(at[2], at[5], at[8]);
+	patch.rows[0] = parabolaThrough(a.constant, b.constant, c.constant);
+	patch.rows[1] = parabolaThrough(a.linear, b.linear, c.linear);
+	patch.rows[2] = parabolaThrough(a.square, b.square, c.square);
 	TW_UNROLL
 	for (int i = 9; i < patchNodes; i++) {
 		const Vec2 miss = patch.columnAt(nodePlace(i).x).at(nodePlace(i).y) - patch.origin - at[i];
@@ -137,7 +143,7 @@ template <class Filter> TW_INLINE Patch fitPatch(const Geometry &geometry, const
 	Vec2 across = {0, 0}, down = {0, 0}, extent = {0, 0};
 	TW_UNROLL
 	for (int i = 0; i < 3; i++) {
-		const Parabola &row = patch.rows[i];
+		const Parabola<float> &row = patch.rows[i];
 		across = across + size(row.linear) + size(row.square) * 2;
 		const Vec2 largest = size(row.constant) + size(row.linear) + size(row.square);
 		down = down + largest * float(i);
@@ -149,8 +155,8 @@ template <class Filter> TW_INLINE Patch fitPatch(const Geometry &geometry, const
 	if (greater(width.x, width.y) > widestDenseFilter)
 		return patch;
 
-	const Vec2 reach = extent + width * Filter::radius + Vec2{3, 3}, low = patch.origin - reach,
-		   high = patch.origin + reach;
+	patch.reach = extent + width * Filter::radius;
+	const Vec2 low = patch.origin - patch.reach - Vec2{3, 3}, high = patch.origin + patch.reach + Vec2{3, 3};
 	const Rect chart = patch.chart = chartRect(source, nodes[0].chart);
 	const bool betweenSides = low.x >= float(chart.left) && high.x <= float(chart.right);
 	const bool betweenEnds = low.y >= float(chart.top) && high.y <= float(chart.bottom);
@@ -173,10 +179,10 @@ template <class Filter> TW_INLINE Patch fitPatch(const Geometry &geometry, const
 }
 
 // Two by two output pixels, in reading order.
-struct Quad {
-	float x[4], y[4];
+template <class Real> struct Quad {
+	Real x[4], y[4];
 
-	TW_INLINE Vec2 at(int i) const { return {x[i], y[i]}; }
+	TW_INLINE Point<Real> at(int i) const { return {x[i], y[i]}; }
 };
 
 template <class Source>
@@ -185,11 +191,11 @@ TW_INLINE ClampedTaps<Source> tapsOf(const Camera &camera, const Patch &patch, c
 	return {source, patch.chart, sidesMeet(camera) ? patch.chart.width() : 0};
 }
 
-TW_INLINE float quadCoverage(const Camera &camera, const Quad &quad, int i)
+template <class Real> TW_INLINE Real quadCoverage(const Camera &camera, const Quad<Real> &quad, int i)
 {
 	const Vec2 size = {float(camera.rect.width()), float(camera.rect.height())};
-	return coverageOf({sourceOutline(camera, quad.at(i), {1, 1}), 1}, {(quad.at(1) - quad.at(0)) / size, 0},
-			  {(quad.at(2) - quad.at(0)) / size, 0});
+	const Point<Real> across = (quad.at(1) - quad.at(0)) / size, down = (quad.at(2) - quad.at(0)) / size;
+	return outlineCoverage(sourceOutline(camera, quad.at(i), {1, 1}), across, down);
 }
 
 } // namespace tintwarp

@@ -27,11 +27,11 @@ TW_INLINE Vec4 globeGrid(Vec2 radians)
 	return meridian || parallel ? Vec4{1, 1, 1, 1} : Vec4{0.01f, 0.015f, 0.04f, 1};
 }
 
-TW_OUTLINE Sample samplePattern(const Geometry &geometry, Pattern pattern, float white, Vec2 output)
+TW_OUTLINE Sample<float> samplePattern(const Geometry &geometry, Pattern pattern, float white, Vec2 output)
 {
 	// On a turned grid, so that level and upright edges each get four steps.
 	constexpr int samples = 4;
-	Sample sample = {{}, 1, 1};
+	Sample<float> sample = {{}, 1, 1};
 	TW_ROLLED
 	for (int i = 0; i < samples; i++) {
 		const Vec2 offset = {float(i) - 1.5f, float(2 * (i + 1) % 5) - 2.5f};

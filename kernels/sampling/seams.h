@@ -1,5 +1,5 @@
-// What a filter reads past the edge of a chart. `Source` gives column(x), row(y) and texel(column, row) for pixels
-// inside the frame, and has a Snap.
+// What a filter reads past the edge of a chart. `Source` gives column(first, further), row(first, further) and
+// texel(column, row) for pixels inside the frame, and has a Snap.
 #pragma once
 
 #include "kernels/projection/mapping.h"
@@ -13,19 +13,24 @@ template <class Source> struct ClampedTaps {
 	Rect rect;
 	int period; // 0 where the sides do not meet
 
-	TW_INLINE auto column(int x) const
+	TW_INLINE auto column(int first, int further = 0) const
 	{
+		int x = first + further;
 		x += x < rect.left ? period : x >= rect.right ? -period : 0;
 		return source.column(clamp(x, rect.left, rect.right - 1));
 	}
-	TW_INLINE auto row(int y) const { return source.row(clamp(y, rect.top, rect.bottom - 1)); }
+	TW_INLINE auto row(int first, int further = 0) const
+	{
+		return source.row(clamp(first + further, rect.top, rect.bottom - 1));
+	}
 	template <class Column, class Row> TW_INLINE Vec4 texel(Column x, Row y) const { return source.texel(x, y); }
 };
 
-template <class Source> TW_INLINE Vec4 exactBilinear(const ClampedTaps<Source> &taps, bool interior, Vec2 pixel)
+template <class Taps, class Real>
+TW_INLINE Like<Real, Vec4> exactBilinear(const Taps &taps, Snap snap, Point<Real> pixel)
 {
-	Vec4 light[1];
-	filterNear<Bilinear, 2, 1>(taps, interior, {pixel.x}, {pixel.y}, light);
+	Like<Real, Vec4> light[1];
+	filterNear<Bilinear, 2, 1, Real>(taps, snap, {pixel.x}, {pixel.y}, light);
 	return light[0];
 }
 
@@ -40,14 +45,16 @@ template <class Source> struct RoundTaps {
 		int turn;
 	};
 
-	TW_INLINE int column(int x) const
+	TW_INLINE int column(int first, int further) const
 	{
+		const int x = first + further;
 		const float turns = wraps ? (float(x - rect.left) + 0.5f) / float(rect.width()) : 0;
 		return clamp(x - wholePart(turns).integer() * rect.width(), rect.left, rect.right - 1);
 	}
 
-	TW_INLINE Row row(int y) const
+	TW_INLINE Row row(int first, int further) const
 	{
+		const int y = first + further;
 		const bool over = poles && (y < rect.top || y >= rect.bottom);
 		const int reflected = 2 * (y < rect.top ? rect.top : rect.bottom) - 1 - y;
 		return {source.row(clamp(over ? reflected : y, rect.top, rect.bottom - 1)),
@@ -68,8 +75,8 @@ template <class Source> struct FaceTaps {
 	Rect rect;
 	int chart;
 
-	TW_INLINE int column(int x) const { return x; }
-	TW_INLINE int row(int y) const { return y; }
+	TW_INLINE int column(int first, int further) const { return first + further; }
+	TW_INLINE int row(int first, int further) const { return first + further; }
 	TW_INLINE Vec4 texel(int x, int y) const
 	{
 		return rect.holds(x, y) ? source.texel(source.column(x), source.row(y))
@@ -79,8 +86,8 @@ template <class Source> struct FaceTaps {
 	static TW_OUTLINE Vec4 beyond(Source source, const Camera &camera, int chart, int x, int y)
 	{
 		const Spot next = acrossEdge(camera, {float(x) + 0.5f, float(y) + 0.5f}, chart);
-		return exactBilinear<Source>({source, chartRect(camera, next.chart), 0}, false,
-					     {clamp(next.pixel.x, 0.f, 1e6f), clamp(next.pixel.y, 0.f, 1e6f)});
+		return exactBilinear(ClampedTaps<Source>{source, chartRect(camera, next.chart), 0}, source.snap,
+				     Vec2{clamp(next.pixel.x, 0.f, 1e6f), clamp(next.pixel.y, 0.f, 1e6f)});
 	}
 };
 
@@ -95,12 +102,13 @@ TW_INLINE Vec4 sampleSeamlessly(const Camera &camera, const Source &source, cons
 	const float x[1] = {spot.pixel.x}, y[1] = {spot.pixel.y};
 	Vec4 light[1];
 	if (interior && width.x == 1 && width.y == 1)
-		filterNear<Filter, 2 * Filter::radius>(ClampedTaps<Source>{source, rect, 0}, true, x, y, light);
+		filterNear<Filter, 2 * Filter::radius>(source, source.snap, x, y, light);
 	else if (!interior && camera.edges == Edges::Faces)
-		filterWidened<Filter>(FaceTaps<Source>{source, camera, rect, spot.chart}, x, y, width, light);
+		filterWidened<Filter>(FaceTaps<Source>{source, camera, rect, spot.chart}, source.snap, x, y, width,
+				      light);
 	else
 		filterWidened<Filter>(RoundTaps<Source>{source, rect, sidesMeet(camera), camera.edges == Edges::Sphere},
-				      x, y, width, light);
+				      source.snap, x, y, width, light);
 	return light[0];
 }
 

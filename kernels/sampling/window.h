@@ -7,88 +7,91 @@
 namespace tintwarp {
 
 // The source pixels along one axis that any of the positions needs.
-template <int Count> struct Span {
-	int first, taps, stride;
-	float offset[Count]; // of each position from the first tap
-	float scale;         // source pixels to filter units
+template <class Real, int Count> struct Span {
+	Like<Real, int> first;
+	int taps, stride;
+	Real offset[Count]; // of each position from the first tap
+	Real scale;         // source pixels to filter units
 };
 
 // A short filter whose width is not whole has its weight up to 0.08 px off centre, which would ripple straight lines.
 inline constexpr float widestRecentredFilter = 3;
 
-template <class Filter, int Count> TW_INLINE void recentre(Span<Count> &span)
+template <class Filter, class Real, int Count, class Condition>
+TW_INLINE void recentre(Span<Real, Count> &span, Condition wanted)
 {
-	float total[Count] = {}, moment[Count] = {};
+	Real total[Count] = {}, moment[Count] = {};
 	TW_ROLLED
 	for (int tap = 0; tap < span.taps; tap++) {
 		TW_UNROLL
 		for (int i = 0; i < Count; i++) {
-			const float distance = float(tap) - span.offset[i],
-				    weight = Filter::weight(distance * span.scale);
+			const Real distance = float(tap) - span.offset[i],
+				   weight = Filter::weight(distance * span.scale);
 			total[i] += weight;
 			moment[i] += weight * distance;
 		}
 	}
 	TW_UNROLL
 	for (int i = 0; i < Count; i++)
-		span.offset[i] -= moment[i] / total[i];
+		span.offset[i] -= pick(wanted, moment[i] / total[i], Real(0));
 }
 
-template <class Filter, int Count> TW_INLINE Span<Count> spanOf(Snap snap, const float (&position)[Count], float width)
+template <class Filter, class Real, int Count>
+TW_INLINE Span<Real, Count> spanOf(Snap snap, const Real (&position)[Count], Real width)
 {
-	Span<Count> span;
-	float low = 1e9f, high = -1e9f;
+	Span<Real, Count> span;
+	Real low = 1e9f, high = -1e9f;
 	TW_UNROLL
 	for (int i = 0; i < Count; i++) {
-		const Phase phase = snap.phaseOf(position[i]);
+		const Phase<Real> phase = snap.phaseOf(position[i]);
 		span.offset[i] = phase.pixel.real + phase.past;
 		low = lesser(span.offset[i], low);
 		high = greater(span.offset[i], high);
 	}
-	const bool recentres = Filter::radius < 3 && width > 1 && width < widestRecentredFilter;
+	const auto recentres = width > 1 && width < widestRecentredFilter;
 	// A tent's end is steep, so its window leaves room for that shift.
-	const float reach = Filter::radius * width + (recentres && Filter::radius == 1 ? 0.1f : 0);
+	const Real reach = Filter::radius * width + pick(recentres, Real(Filter::radius == 1 ? 0.1f : 0), Real(0));
 	span.first = floorToInt(low - reach) + 1;
 	span.stride = 1;
 	span.scale = 1 / width;
-	if (Count == 1 && width > widestDenseFilter) {
+	if constexpr (Count == 1) {
 		// An odd stride meets both sides of a one-pixel pattern. The taps are counted from the position, so
 		// that a slightly different width reads the same pixels.
 		while (float(span.stride) * widestDenseFilter < width)
 			span.stride *= 3;
-		span.first = floorToInt(low) - int(reach / float(span.stride)) * span.stride;
+		if (span.stride > 1)
+			span.first = floorToInt(low) - int(reach / float(span.stride)) * span.stride;
 	}
-	span.taps = (floorToInt(high + reach) - span.first) / span.stride + 1;
+	span.taps = mostOf(floorToInt(high + reach) - span.first) / span.stride + 1;
 	TW_UNROLL
 	for (int i = 0; i < Count; i++)
-		span.offset[i] -= float(span.first);
-	if (recentres)
-		recentre<Filter>(span);
+		span.offset[i] -= Real(span.first);
+	if (Filter::radius < 3 && anyOf(recentres))
+		recentre<Filter>(span, recentres);
 	return span;
 }
 
 // For a filter of any width. It takes a few columns at a time, with their weights in registers.
-// `taps` gives column(x) and row(y), which settle the edges, and texel(column, row).
-template <class Filter, int Count, class Taps>
-TW_INLINE void filterWidened(const Taps &taps, const float (&x)[Count], const float (&y)[Count], Vec2 width,
-			     Vec4 (&result)[Count])
+// `taps` gives column(first, further) and row(first, further), which settle the edges, and texel(column, row).
+template <class Filter, int Count, class Real, class Taps>
+TW_INLINE void filterWidened(const Taps &taps, Snap snap, const Real (&x)[Count], const Real (&y)[Count],
+			     Point<Real> width, Like<Real, Vec4> (&result)[Count])
 {
-	const Span<Count> across = spanOf<Filter>(taps.source.snap, x, width.x),
-			  down = spanOf<Filter>(taps.source.snap, y, width.y);
+	const Span<Real, Count> across = spanOf<Filter>(snap, x, width.x), down = spanOf<Filter>(snap, y, width.y);
 	constexpr int chunk = 4;
-	float total[Count] = {};
+	Real total[Count] = {};
 	TW_UNROLL
 	for (int i = 0; i < Count; i++)
 		result[i] = {};
 
 	TW_ROLLED
 	for (int start = 0; start < across.taps; start += chunk) {
-		decltype(taps.column(0)) columns[chunk];
-		float weights[Count][chunk], rowTotal[Count] = {};
+		decltype(taps.column(across.first, 0)) columns[chunk];
+		Real weights[Count][chunk], rowTotal[Count] = {};
 		TW_UNROLL
 		for (int c = 0; c < chunk; c++) {
 			const int tap = (start + c) * across.stride;
-			columns[c] = taps.column(across.first + tap);
+			columns[c] = taps.column(across.first, tap);
 			TW_UNROLL
 			for (int i = 0; i < Count; i++) {
 				weights[i][c] = Filter::weight((float(tap) - across.offset[i]) * across.scale);
@@ -99,18 +102,18 @@ TW_INLINE void filterWidened(const Taps &taps, const float (&x)[Count], const fl
 		float rowOffset = 0;
 		TW_ROLLED
 		for (int r = 0; r < down.taps; r++) {
-			const auto row = taps.row(down.first + r * down.stride);
-			Vec4 texels[chunk];
+			const auto row = taps.row(down.first, r * down.stride);
+			Like<Real, Vec4> texels[chunk];
 			TW_UNROLL
 			for (int c = 0; c < chunk; c++)
 				texels[c] = taps.texel(columns[c], row);
 			TW_UNROLL
 			for (int i = 0; i < Count; i++) {
-				Vec4 sum = texels[0] * weights[i][0];
+				auto sum = texels[0] * weights[i][0];
 				TW_UNROLL
 				for (int c = 1; c < chunk; c++)
 					sum = sum + texels[c] * weights[i][c];
-				const float weight = Filter::weight((rowOffset - down.offset[i]) * down.scale);
+				const Real weight = Filter::weight((rowOffset - down.offset[i]) * down.scale);
 				result[i] = result[i] + sum * weight;
 				total[i] += rowTotal[i] * weight;
 			}
@@ -124,15 +127,16 @@ TW_INLINE void filterWidened(const Taps &taps, const float (&x)[Count], const fl
 }
 
 // The weights of several positions along one axis, in a window of `Size` source pixels that must hold them all.
-template <class Filter, int Size, int Count> struct NearWeights {
+template <class Filter, int Size, int Count, class Real> struct NearWeights {
 	static constexpr int taps = 2 * Filter::radius;
-	int first, used;
-	float of[Count][Size];
+	Like<Real, int> first;
+	int used;
+	Real of[Count][Size];
 
-	TW_INLINE NearWeights(Snap snap, const float (&position)[Count])
+	TW_INLINE NearWeights(Snap snap, const Real (&position)[Count])
 	{
-		Phase phases[Count];
-		float low = 1e9f, high = -1e9f;
+		Phase<Real> phases[Count];
+		Real low = 1e9f, high = -1e9f;
 		TW_UNROLL
 		for (int i = 0; i < Count; i++) {
 			phases[i] = snap.phaseOf(position[i]);
@@ -140,56 +144,48 @@ template <class Filter, int Size, int Count> struct NearWeights {
 			high = greater(phases[i].pixel.real, high);
 		}
 		first = wholePart(low).integer() + 1 - Filter::radius;
-		used = wholePart(high - low).integer() + taps;
+		used = mostOf(wholePart(high - low).integer()) + taps;
 		TW_UNROLL
 		for (int i = 0; i < Count; i++) {
-			float own[taps];
+			Real own[taps];
 			Filter::weights(phases[i].past, own);
 			TW_UNROLL
 			for (int tap = 0; tap < Size; tap++)
-				of[i][tap] = tap < taps ? own[tap] : 0;
+				of[i][tap] = tap < taps ? own[tap] : Real(0);
 			TW_UNROLL
 			for (int shift = 1; shift <= Size - taps; shift++) {
-				const bool shifted = phases[i].pixel.real >= low + float(shift);
+				const auto shifted = phases[i].pixel.real >= low + float(shift);
 				TW_UNROLL
 				for (int tap = taps + shift - 1; tap >= shift - 1; tap--)
-					of[i][tap] = pick(shifted, tap >= shift ? of[i][tap - 1] : 0.f, of[i][tap]);
+					of[i][tap] = pick(shifted, tap >= shift ? of[i][tap - 1] : Real(0), of[i][tap]);
 			}
 		}
 	}
 };
 
-// For a filter of its own width. With `interior`, no tap passes an edge. Returns whether all that it read is opaque;
-// a caller that uses the results only then is spared the sums of alpha.
-template <class Filter, int Size, int Count, class Taps>
-TW_INLINE bool filterNear(const Taps &taps, bool interior, const float (&x)[Count], const float (&y)[Count],
-			  Vec4 (&result)[Count])
+// For a filter of its own width. Returns whether all that it read is
+// opaque; a caller that uses the results only then is spared the sums of alpha.
+template <class Filter, int Size, int Count, class Real, class Taps>
+TW_INLINE bool filterNear(const Taps &taps, Snap snap, const Real (&x)[Count], const Real (&y)[Count],
+			  Like<Real, Vec4> (&result)[Count])
 {
-	const NearWeights<Filter, Size, Count> across(taps.source.snap, x), down(taps.source.snap, y);
-	decltype(taps.column(0)) columns[Size];
-	decltype(taps.row(0)) rows[Size];
-	if (interior) {
-		TW_UNROLL
-		for (int i = 0; i < Size; i++) {
-			columns[i] = taps.source.column(across.first, i);
-			rows[i] = taps.source.row(down.first, i);
-		}
-	} else {
-		TW_UNROLL
-		for (int i = 0; i < Size; i++) {
-			columns[i] = taps.column(across.first + i);
-			rows[i] = taps.row(down.first + i);
-		}
+	const NearWeights<Filter, Size, Count, Real> across(snap, x), down(snap, y);
+	decltype(taps.column(across.first, 0)) columns[Size];
+	decltype(taps.row(down.first, 0)) rows[Size];
+	TW_UNROLL
+	for (int i = 0; i < Size; i++) {
+		columns[i] = taps.column(across.first, i);
+		rows[i] = taps.row(down.first, i);
 	}
 
 	// A window larger than the filter may not need its last row.
 	constexpr int spareRow = Size > 2 * Filter::radius ? Size - 1 : Size;
-	Vec4 least = splat(1);
+	Like<Real, Vec4> least = splat(1);
 	TW_UNROLL
 	for (int r = 0; r < Size; r++) {
 		if (r == spareRow && down.used < Size)
 			break;
-		Vec4 texels[Size];
+		Like<Real, Vec4> texels[Size];
 		TW_UNROLL
 		for (int c = 0; c < Size; c++) {
 			texels[c] = taps.texel(columns[c], rows[r]);
@@ -197,14 +193,14 @@ TW_INLINE bool filterNear(const Taps &taps, bool interior, const float (&x)[Coun
 		}
 		TW_UNROLL
 		for (int i = 0; i < Count; i++) {
-			Vec4 sum = texels[0] * across.of[i][0];
+			auto sum = texels[0] * across.of[i][0];
 			TW_UNROLL
 			for (int c = 1; c < Size; c++)
 				sum = sum + texels[c] * across.of[i][c];
 			result[i] = r == 0 ? sum * down.of[i][0] : result[i] + sum * down.of[i][r];
 		}
 	}
-	return least.w == 1;
+	return allOf(least.w == 1);
 }
 
 } // namespace tintwarp

@@ -1,5 +1,7 @@
 // Plans for any settings, run by the CPU kernels with no OBS.
 #include "kernels/cpu/render.h"
+#include "kernels/cpu/source.h"
+#include "kernels/tile.h"
 #include "plugin/engine/needed_region.h"
 #include "plugin/engine/planner.h"
 #include "plugin/engine/setting_table.h"
@@ -16,10 +18,10 @@ int anyBelow(int limit)
 	return *rc::gen::resize(100, rc::gen::inRange(0, limit));
 }
 
-cv::Mat rendered(const Plan &plan, const cv::Mat &input)
+cv::Mat rendered(const Plan &plan, const cv::Mat &input, Instructions instructions = Instructions::Fastest)
 {
 	cv::Mat output(plan.output.height, plan.output.width, input.type());
-	renderOnCpu(plan, {input.data, input.step}, {output.data, output.step}, false);
+	renderOnCpu(plan, {input.data, input.step}, {output.data, output.step}, false, instructions);
 	return output;
 }
 
@@ -69,6 +71,62 @@ TEST(NeededRegion, IsASeventhOfAPanoramaForA90DegreeView)
 		EXPECT_LT((region.parts[0].width() + region.parts[1].width()) * region.parts[0].height(),
 			  7680 * 3840 / 7);
 	}
+}
+
+// As a GPU's thread does it: one pixel at a time, here with no patch either.
+cv::Mat renderedSingly(const Plan &plan, const cv::Mat &input)
+{
+	const HostSource<Srgb8> source = {{input.data, input.step}, plan.snap};
+	return paintBytes({plan.output.width, plan.output.height}, [&](int x, int y) {
+		const uint32_t pixel =
+			plan.resamples ? finishAny<Srgb8>(plan, samplePixel<Bicubic>(plan, source, x, y), {x, y})
+				       : finishPixel<Srgb8, float>(plan, source.row(y)[x], {x, y});
+		return cv::Vec4b(pixel, pixel >> 8, pixel >> 16, pixel >> 24);
+	});
+}
+
+// Neighbours differ in alpha, in coverage and in which side of the graded region they lie on.
+RC_GTEST_PROP(Lanes, GiveWhatEachPixelWouldAlone, ())
+{
+	cv::Mat input = photoLike({1 + anyBelow(150), 1 + anyBelow(70)});
+	for (int i = anyBelow(3) * input.cols; i > 0; i--)
+		input.at<cv::Vec4b>(anyBelow(input.rows), anyBelow(input.cols)) *= anyBelow(3) / 3.0;
+	Settings settings = defaultSettings();
+	settings.color.exposure = float(anyBelow(3)) / 4;
+	settings.color.wipe = float(anyBelow(100));
+	settings.color.dither = anyBelow(2) == 0;
+	settings.projector.blend.left = float(anyBelow(2) * 20);
+	if (anyBelow(2) == 0) {
+		settings.view.width = 1 + anyBelow(200);
+		settings.view.height = 1 + anyBelow(100);
+	}
+	Plan plan = planFor(settings, input);
+	plan.alphaInCodes = anyBelow(2) == 0;
+	const cv::Mat expected = renderedSingly(plan, input);
+	for (const Instructions instructions : {Instructions::Fastest, Instructions::Baseline})
+		RC_ASSERT(worstDifference(rendered(plan, input, instructions), expected) <= 1);
+}
+
+RC_GTEST_PROP(Instructions, GiveTheSamePictureAndWriteNothingOutsideIt, ())
+{
+	Settings settings = fromSphere(Projection::Flat);
+	settings.view = {Projection::Flat,  float(20 + anyBelow(100)), Fit::Fill, Mount::Wall, false, 1 + anyBelow(300),
+			 1 + anyBelow(100), Sampling(anyBelow(3))};
+	settings.motion.pose = {float(anyBelow(360)), float(anyBelow(360)), float(anyBelow(360)), 1};
+	const bool deep = anyBelow(2) == 0;
+	cv::Mat input;
+	photoLike({512, 256}).convertTo(input, deep ? CV_16F : CV_8U, deep ? 1 / 255.0 : 1);
+	const Plan plan = planFor(settings, input, deep ? ColorSpace::Extended709 : ColorSpace::Srgb);
+
+	cv::Mat results[2];
+	for (const int i : {0, 1}) {
+		cv::Mat framed = cv::Mat::zeros(plan.output.height + 2, plan.output.width + 32, input.type());
+		renderOnCpu(plan, {input.data, input.step}, {framed.data, framed.step}, false, Instructions(i));
+		framed.convertTo(results[i], CV_32F, deep ? 255 : 1);
+		RC_ASSERT(cv::countNonZero(results[i].reshape(1) == 255) >= plan.output.width * plan.output.height);
+		RC_ASSERT(cv::sum(results[i])[3] == 255.0 * plan.output.width * plan.output.height);
+	}
+	RC_ASSERT(worstDifference(results[0], results[1]) <= 1);
 }
 
 // Under the sanitizers this also shows that no setting takes a kernel outside its frames.

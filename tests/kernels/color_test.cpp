@@ -1,6 +1,6 @@
 // The arithmetic under the grade, against the standard library's in doubles.
 #include "kernels/color/packed_cube.h"
-#include "kernels/color/pixel.h"
+#include "kernels/cpu/wide_color.h"
 
 #include <gtest/gtest.h>
 #include <opencv2/core.hpp>
@@ -23,7 +23,15 @@ Vec4 anyColor()
 RC_GTEST_PROP(Power, IsWithinAMillionthOrSo, ())
 {
 	const float base = std::exp2(anyUnit() * 20 - 16), exponent = anyUnit() * 3;
-	RC_ASSERT(std::abs(power(splat(base), exponent).y / std::pow(double(base), exponent) - 1) < 4e-6);
+	RC_ASSERT(std::abs(power(Floats(base), exponent).lanes[1] / std::pow(double(base), exponent) - 1) < 4e-6);
+}
+
+RC_GTEST_PROP(Srgb, FollowsTheStandardOnBothSidesOfItsFits, ())
+{
+	const float light = std::exp2(anyUnit() * 14 - 10);
+	const double code = light <= 0.0031308 ? 12.92 * light : 1.055 * std::pow(double(light), 1 / 2.4) - 0.055;
+	RC_ASSERT(std::abs(srgbFromLinear(splat(Floats(light))).z.lanes[0] / code - 1) < 8e-6);
+	RC_ASSERT(std::abs(linearFromSrgb(splat(Floats(float(code)))).z.lanes[0] / light - 1) < 8e-6);
 }
 
 TEST(Half, MatchesOpenCvForEveryFiniteValueAndMidpoint)
@@ -42,8 +50,11 @@ TEST(Half, MatchesOpenCvForEveryFiniteValueAndMidpoint)
 
 TEST(Srgb8, EveryCodeSurvivesLinearLight)
 {
-	for (uint32_t code = 0; code < 256; code++)
-		EXPECT_EQ(Srgb8::encode(Srgb8::decode(code * 0x01010101)), code * 0x01010101);
+	for (uint32_t code = 0; code < 256; code++) {
+		const uint32_t pixel = code * 0x01010101;
+		EXPECT_EQ(Srgb8::encode(Srgb8::decode(pixel)), pixel);
+		EXPECT_EQ(Srgb8::encode(Srgb8::decode(Words(pixel))).lanes[0], pixel);
+	}
 }
 
 RC_GTEST_PROP(PackedCube, IsWithinAFifthOfACode, ())
@@ -57,7 +68,7 @@ RC_GTEST_PROP(PackedCube, IsWithinAFifthOfACode, ())
 	}
 	PackedCube cube = PackedCube::spanning(low, high);
 	cube.entries = words;
-	const CubeCell cell = findCell(anyColor(), 2);
+	const auto cell = findCell(anyColor(), 2);
 	for (const Interpolation how : {Interpolation::Tetrahedral, Interpolation::Trilinear}) {
 		const Vec4 miss = cube.lookUp(2, cell, how, 1) - interpolate(corners, 2, cell, how);
 		RC_ASSERT(255 * std::max({std::abs(miss.x), std::abs(miss.y), std::abs(miss.z)}) <= 0.2f);
@@ -67,7 +78,7 @@ RC_GTEST_PROP(PackedCube, IsWithinAFifthOfACode, ())
 RC_GTEST_PROP(FindCell, StaysInsideACubeOfAnySize, ())
 {
 	const int size = 2 + int(anyUnit() * 254);
-	const CubeCell white = findCell(Srgb8::codes(~0u), size);
+	const auto white = findCell(Srgb8::codes(~0u), size);
 	RC_ASSERT(white.index + 1 + size + size * size == size * size * size - 1);
 	RC_ASSERT(white.r > 0.999f && white.r <= 1);
 }

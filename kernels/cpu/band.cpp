@@ -1,0 +1,103 @@
+// The loops over one band of tiles. This file is compiled once for each instruction set, in a namespace of its own.
+#include "kernels/cpu/band.h"
+
+#include "kernels/cpu/rows.h"
+#include "kernels/cpu/staging.h"
+#include "kernels/tile.h"
+
+namespace tintwarp {
+namespace {
+
+template <class Format> void gradeBand(const Plan &plan, HostFrame input, HostFrame output, int top)
+{
+	const HostTarget<Format> target = {output, plan.output};
+	const OneCube cube = plan.cube;
+	for (int y = top; y < top + tileHeight && y < target.size.height; y++) {
+		const auto *row = HostSource<Format>{input}.row(y);
+		for (int x = 0; x < target.size.width; x += laneCount) {
+			const auto pixels = loadPixels(row + x, target.size.width - x);
+			if constexpr (Format::format == PixelFormat::Srgb8) {
+				if (plan.finish == Finish::OneCube && allOf(Srgb8::isOpaque(pixels))) {
+					target.store(
+						x, y,
+						applyOneCube(cube, Srgb8::codes(pixels), plan.grade.interpolation));
+					continue;
+				}
+			}
+			target.store(x, y, finishPixel<Format, Floats>(plan, pixels, {x + laneNumbers(), y}));
+		}
+	}
+}
+
+// One copy of the models serves every filter and format.
+TW_OUTLINE Node locateNodeOnce(const Geometry &geometry, int left, int top, int node)
+{
+	return locateNode(geometry, left, top, node);
+}
+
+template <class Filter, class Format>
+void renderExactTile(const Plan &plan, const HostSource<Format> &source, const HostTarget<Format> &target, int left,
+		     int top)
+{
+	for (int y = top; y < top + tileHeight && y < plan.output.height; y++) {
+		for (int x = left; x < left + tileWidth && x < plan.output.width; x += laneCount) {
+			Vec4 light[laneCount];
+			Sample<Floats> samples = {};
+			for (int lane = 0; lane < laneCount; lane++) {
+				const Sample<float> one = samplePixel<Filter>(plan, source, x + lane, y);
+				light[lane] = one.light;
+				samples.coverage.lanes[lane] = one.coverage;
+				samples.shade.lanes[lane] = one.shade;
+			}
+			samples.light = entryAt(light, laneNumbers());
+			target.store(x, y, finishAny<Format>(plan, samples, {x + laneNumbers(), y}));
+		}
+	}
+}
+
+template <class Filter, class Format> void resampleBand(const Plan &plan, HostFrame input, HostFrame output, int top)
+{
+	const HostSource<Format> source = {input, plan.snap};
+	const HostTarget<Format> target = {output, plan.output};
+	Stage stage;
+	for (int left = 0; left < plan.output.width; left += tileWidth) {
+		Node nodes[patchNodes];
+		for (int node = 0; node < patchNodes; node++)
+			nodes[node] = locateNodeOnce(plan.geometry, left, top, node);
+		const Patch patch = patchFor<Filter>(plan, nodes, left, top);
+		if (patch.kind == PatchKind::Exact) {
+			renderExactTile<Filter>(plan, source, target, left, top);
+			continue;
+		}
+		const StagedSource staged = patch.kind == PatchKind::Empty
+						    ? StagedSource{}
+						    : stage.fill(plan.geometry.source, patch, source);
+		for (int column = 0; column < tileWidth; column += 2 * laneCount)
+			renderPatch<Filter, Format>(plan, patch, staged, target,
+						    TilePart<Floats>{left, top, column + 2 * laneNumbers(), 0, 2});
+	}
+}
+
+template <class Format> BandRenderer *chooseRenderer(const Plan &plan)
+{
+	if (!plan.resamples)
+		return gradeBand<Format>;
+	switch (plan.sampling) {
+	case Sampling::Bilinear:
+		return resampleBand<Bilinear, Format>;
+	case Sampling::Lanczos:
+		return resampleBand<Lanczos, Format>;
+	default:
+		return resampleBand<Bicubic, Format>;
+	}
+}
+
+} // namespace
+
+void TINTWARP_BAND(const Plan &plan, HostFrame input, HostFrame output, int top)
+{
+	(plan.format == PixelFormat::Srgb8 ? chooseRenderer<Srgb8> : chooseRenderer<Linear16F>)(plan)(plan, input,
+												      output, top);
+}
+
+} // namespace tintwarp

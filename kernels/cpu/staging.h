@@ -1,0 +1,76 @@
+// The part of the source that a patch reads, decoded to linear light once and with its edges settled.
+#pragma once
+
+#include "kernels/cpu/source.h"
+#include "kernels/cpu/wide_color.h"
+#include "kernels/sampling/patch.h"
+
+#include <vector>
+
+namespace tintwarp {
+
+struct StagedSource {
+	const Vec4 *texels;
+	Rect rect;
+	Snap snap;
+
+	// Keeping the two apart lets all the taps of a window share the lanes' addresses.
+	struct Line {
+		Ints first;
+		int further;
+	};
+
+	TW_INLINE Line column(Ints x, int further) const { return {x - rect.left, further}; }
+	TW_INLINE Line row(Ints y, int further) const
+	{
+		return {(y - rect.top) * rect.width(), further * rect.width()};
+	}
+	TW_INLINE Colors texel(Line x, Line y) const
+	{
+		return entryAt(texels + y.further + x.further, y.first + x.first);
+	}
+};
+
+TW_INLINE StagedSource tapsOf(const Camera & /*camera*/, const Patch & /*patch*/, const StagedSource &source)
+{
+	return source;
+}
+
+class Stage {
+public:
+	// The result holds until the next call.
+	template <class Format>
+	TW_INLINE StagedSource fill(const Camera &camera, const Patch &patch, const HostSource<Format> &source)
+	{
+		const Vec2 low = patch.origin - patch.reach, high = patch.origin + patch.reach;
+		const Rect rect = {floorToInt(low.x) - 1, floorToInt(low.y) - 1, floorToInt(high.x) + 3,
+				   floorToInt(high.y) + 3};
+		// All lanes read as many rows as the one that needs most, and give the extra ones no weight.
+		if (const size_t needed = size_t(2) * rect.width() * (rect.height() + 1); texels.size() < needed)
+			texels.resize(needed, splat(1));
+
+		const ClampedTaps<HostSource<Format>> taps = tapsOf(camera, patch, source);
+		Vec4 *to = texels.data();
+		for (int y = rect.top; y < rect.bottom; y++) {
+			const auto *row = taps.row(y);
+			// The next tile most likely reads on from here.
+			for (int ahead = 0; ahead < rect.width(); ahead += cacheLineBytes / sizeof *row)
+				__builtin_prefetch(row + taps.column(rect.right + ahead));
+			if (patch.interior) {
+				for (int x = rect.left; x < rect.right; x++)
+					*to++ = source.texel(x, row);
+			} else {
+				for (int x = rect.left; x < rect.right; x++)
+					*to++ = source.texel(taps.column(x), row);
+			}
+		}
+		return {texels.data(), rect, source.snap};
+	}
+
+private:
+	static constexpr int cacheLineBytes = 64;
+
+	std::vector<Vec4> texels;
+};
+
+} // namespace tintwarp
