@@ -135,71 +135,52 @@ template <class Real> struct TilePart {
 	int firstRow, rowStep;
 };
 
-// `render` sets the pixels of a quad from its source positions and its place in the output. If it declines, this stops
-// and returns that row of the tile.
-template <class Format, class Target, class Real, class Render>
-TW_INLINE int forEachQuad(const Plan &plan, const Patch &patch, const Target &target, TilePart<Real> part,
-			  Render render)
+// A quad of a common patch. Returns whether the results are opaque, and they hold only then.
+template <class Filter, class Source, class Real>
+TW_INLINE bool sampleCommonQuad(const Source &source, bool narrow, const Quad<Real> &quad, QuadLight<Real> &light)
 {
-	const Vec2 step = {1 / tileHalf().x, 1 / tileHalf().y};
-	const Parabola<Real> columns[2] = {patch.columnAt(Real(part.column) * step.x - 1),
-					   patch.columnAt(Real(part.column + 1) * step.x - 1)};
-	const auto x = part.left + part.column;
-	const int bottom = clamp(part.top + tileHeight, 0, plan.output.height);
-	float down = float(part.firstRow) * step.y - 1;
-
-	TW_ROLLED
-	for (int y = part.top + part.firstRow; y < bottom; y += part.rowStep) {
-		Quad<Real> quad;
-		TW_UNROLL
-		for (int i = 0; i < 4; i++) {
-			const Point<Real> at = columns[i & 1].at(i < 2 ? down : down + step.y);
-			quad.x[i] = at.x;
-			quad.y[i] = at.y;
-		}
-		QuadPixels<Format, Real> pixels;
-		if (!render(quad, Place<Real>{x, y}, pixels))
-			return y - part.top;
-		target.store(x, y, pixels.at[0], pixels.at[1]);
-		target.store(x, y + 1, pixels.at[2], pixels.at[3]);
-		down += float(part.rowStep) * step.y;
-	}
-	return tileHeight;
+	if constexpr (Filter::radius == 1)
+		return sampleBilinear(source, quad, light);
+	else if (narrow)
+		return filterNear<Filter, 2 * Filter::radius + 1>(source, source.snap, quad.x, quad.y, light.at);
+	else
+		return filterNear<Filter, 2 * Filter::radius + 2>(source, source.snap, quad.x, quad.y, light.at);
 }
 
-// The common case has a loop of its own, so that it keeps its registers. It lasts while the source is opaque.
 template <class Filter, class Format, class Source, class Target, class Real>
 TW_INLINE void renderPatch(const Plan &plan, const Patch &patch, const Source &source, const Target &target,
 			   TilePart<Real> part)
 {
-	if (allOf(part.left + part.column >= plan.output.width))
+	const auto x = part.left + part.column;
+	if (allOf(x >= plan.output.width))
 		return;
-	const bool narrow = patch.kind == PatchKind::Narrow;
-	const auto common = [&](const Quad<Real> &quad, Place<Real> place, auto &pixels) TW_INLINE_LAMBDA {
-		QuadLight<Real> light;
-		bool opaque = false;
-		if constexpr (Filter::radius == 1)
-			opaque = sampleBilinear(source, quad, light);
-		else if (narrow)
-			opaque = filterNear<Filter, 2 * Filter::radius + 1>(source, source.snap, quad.x, quad.y,
-									    light.at);
-		else
-			opaque = filterNear<Filter, 2 * Filter::radius + 2>(source, source.snap, quad.x, quad.y,
-									    light.at);
-		if (opaque)
-			pixels = finishOpaqueQuad<Format>(plan, light, place);
-		return opaque;
+	const int rows = clamp(plan.output.height - part.top, 0, tileHeight);
+	int row = part.firstRow;
+	const auto store = [&](const QuadPixels<Format, Real> &pixels) TW_INLINE_LAMBDA {
+		target.store(x, part.top + row, pixels.at[0], pixels.at[1]);
+		target.store(x, part.top + row + 1, pixels.at[2], pixels.at[3]);
 	};
-	const auto any = [&](const Quad<Real> &quad, Place<Real> place, auto &pixels) TW_INLINE_LAMBDA {
-		pixels = patch.kind == PatchKind::Empty
-				 ? QuadPixels<Format, Real>{}
-				 : renderAnyQuad<Filter, Format>(plan, patch, source, quad, place);
-		return true;
-	};
-	if (patch.isCommon())
-		part.firstRow = forEachQuad<Format>(plan, patch, target, part, common);
-	if (part.firstRow < tileHeight)
-		forEachQuad<Format>(plan, patch, target, part, any);
+
+	// The common case has a loop of its own, so that it keeps its registers. It lasts while the source is opaque.
+	if (patch.isCommon()) {
+		const bool narrow = patch.kind == PatchKind::Narrow;
+		const QuadColumn<Real> quads(patch, part.column);
+		TW_ROLLED
+		for (; row < rows; row += part.rowStep) {
+			QuadLight<Real> light;
+			if (!sampleCommonQuad<Filter>(source, narrow, quads.at(row), light))
+				break;
+			store(finishOpaqueQuad<Format>(plan, light, {x, part.top + row}));
+		}
+	}
+	TW_ROLLED
+	for (; row < rows; row += part.rowStep) {
+		store(patch.kind == PatchKind::Empty
+			      ? QuadPixels<Format, Real>{}
+			      : renderAnyQuad<Filter, Format>(plan, patch, source,
+							      QuadColumn<Real>(patch, part.column).at(row),
+							      {x, part.top + row}));
+	}
 }
 
 } // namespace tintwarp

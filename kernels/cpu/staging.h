@@ -40,7 +40,7 @@ class Stage {
 public:
 	// The result holds until the next call.
 	template <class Format>
-	TW_INLINE StagedSource fill(const Camera &camera, const Patch &patch, const HostSource<Format> &source)
+	TW_OUTLINE StagedSource fill(const Camera &camera, const Patch &patch, const HostSource<Format> &source)
 	{
 		const Vec2 low = patch.origin - patch.reach, high = patch.origin + patch.reach;
 		const Rect rect = {floorToInt(low.x) - 1, floorToInt(low.y) - 1, floorToInt(high.x) + 3,

@@ -5,6 +5,7 @@
 #include "kernels/sampling/patch.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace tintwarp {
 
@@ -47,11 +48,9 @@ inline constexpr int groupBytes = 16, stripGroups = 8, stripRows = 4, warpThread
 inline constexpr int cubeThreads = 1024, gradeThreads = 256, rangeThreads = 1024;
 
 // A block of a resampling kernel fits patches to all its tiles at once, since that takes long and few threads. Then
-// each warp takes a tile at a time. A block's tiles lie far apart, so that slow ones fall to different blocks.
-inline constexpr int resampleThreads = 256, mostTilesInBlock = 32;
-
-// How many such blocks fit a multiprocessor, which sets their registers.
-inline constexpr int bilinearBlocks = 4, windowBlocks = 2;
+// each warp takes a tile at a time. Two full-sized blocks to a multiprocessor leave each thread 128 registers; with
+// more blocks, spilling costs more than the extra warps gain.
+inline constexpr int resampleThreads = 256, resampleBlocks = 2, mostTilesInBlock = 32;
 
 #ifndef __CUDACC__
 
@@ -67,20 +66,32 @@ struct Launch {
 
 inline constexpr Launch rangeLaunch = {Kernel::range, 1, 1, rangeThreads, 0};
 
+inline unsigned divideUp(unsigned a, unsigned b)
+{
+	return (a + b - 1) / b;
+}
+
+// Block b of n takes tiles b, b + n and so on, in reading order.
+inline Launch resampleLaunch(Kernel kernel, Size output, int multiprocessors)
+{
+	const unsigned across = divideUp(output.width, tileWidth), tiles = across * divideUp(output.height, tileHeight);
+	// Blocks of half the size do a large frame in half as many waves, each of which starts with the fitting.
+	const unsigned fullSized = multiprocessors * resampleBlocks,
+		       split = tiles > fullSized * mostTilesInBlock ? 2 : 1;
+	const unsigned wave = fullSized * split;
+	unsigned blocks = std::min(divideUp(tiles, wave * mostTilesInBlock) * wave, tiles);
+	// With no common factor, a column of slow tiles, as along a seam, is spread over many blocks.
+	while (blocks < tiles && std::gcd(blocks, across) > 1 && tiles <= (blocks - 1) * mostTilesInBlock)
+		blocks--;
+	return {kernel, blocks, 1, resampleThreads / split, 0};
+}
+
 inline Launch chooseLaunch(const Plan &plan, DeviceLimits limits)
 {
-	const auto divideUp = [](int a, int b) { return unsigned((a + b - 1) / b); };
 	const int deep = plan.format == PixelFormat::Linear16F;
-	if (plan.resamples) {
-		// Whole waves of blocks, with a tile for each warp at least.
-		const int tiles =
-			int(divideUp(plan.output.width, tileWidth) * divideUp(plan.output.height, tileHeight));
-		const int wave =
-			limits.multiprocessors * (plan.sampling == Sampling::Bilinear ? bilinearBlocks : windowBlocks);
-		const unsigned blocks = std::min(divideUp(tiles, wave * mostTilesInBlock) * wave,
-						 divideUp(tiles, resampleThreads / warpThreads));
-		return {Kernel(int(Kernel::bicubic8) + 2 * int(plan.sampling) + deep), blocks, 1, resampleThreads, 0};
-	}
+	if (plan.resamples)
+		return resampleLaunch(Kernel(int(Kernel::bicubic8) + 2 * int(plan.sampling) + deep), plan.output,
+				      limits.multiprocessors);
 
 	const unsigned stripsAcross =
 		divideUp(plan.output.width * bytesPerPixel(plan.format), groupBytes * stripGroups);

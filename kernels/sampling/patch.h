@@ -185,6 +185,24 @@ template <class Real> struct Quad {
 	TW_INLINE Point<Real> at(int i) const { return {x[i], y[i]}; }
 };
 
+// The quads of a tile's columns `column` and `column + 1`.
+template <class Real> struct QuadColumn {
+	Parabola<Real> left, right;
+
+	TW_INLINE QuadColumn(const Patch &patch, Like<Real, int> column)
+		: left(patch.columnAt(Real(column) * (1 / tileHalf().x) - 1)),
+		  right(patch.columnAt(Real(column + 1) * (1 / tileHalf().x) - 1))
+	{
+	}
+
+	TW_INLINE Quad<Real> at(int row) const
+	{
+		const float step = 1 / tileHalf().y, upper = float(row) * step - 1, lower = upper + step;
+		const Point<Real> a = left.at(upper), b = right.at(upper), c = left.at(lower), d = right.at(lower);
+		return {{a.x, b.x, c.x, d.x}, {a.y, b.y, c.y, d.y}};
+	}
+};
+
 template <class Source>
 TW_INLINE ClampedTaps<Source> tapsOf(const Camera &camera, const Patch &patch, const Source &source)
 {

@@ -180,7 +180,9 @@ TW_INLINE bool filterNear(const Taps &taps, Snap snap, const Real (&x)[Count], c
 
 	// A window larger than the filter may not need its last row.
 	constexpr int spareRow = Size > 2 * Filter::radius ? Size - 1 : Size;
-	Like<Real, Vec4> least = splat(1);
+	// Any alpha below 1 clears a bit of 1.0f, and one instruction tests two of them.
+	using Word = Like<Real, uint32_t>;
+	Word alphaBits = ~0u;
 	TW_UNROLL
 	for (int r = 0; r < Size; r++) {
 		if (r == spareRow && down.used < Size)
@@ -189,7 +191,7 @@ TW_INLINE bool filterNear(const Taps &taps, Snap snap, const Real (&x)[Count], c
 		TW_UNROLL
 		for (int c = 0; c < Size; c++) {
 			texels[c] = taps.texel(columns[c], rows[r]);
-			least = lesser(texels[c], least);
+			alphaBits = alphaBits & bitCast<Word>(texels[c].w);
 		}
 		TW_UNROLL
 		for (int i = 0; i < Count; i++) {
@@ -200,7 +202,7 @@ TW_INLINE bool filterNear(const Taps &taps, Snap snap, const Real (&x)[Count], c
 			result[i] = r == 0 ? sum * down.of[i][0] : result[i] + sum * down.of[i][r];
 		}
 	}
-	return allOf(least.w == 1);
+	return allOf(alphaBits == bitCast<uint32_t>(1.f));
 }
 
 } // namespace tintwarp

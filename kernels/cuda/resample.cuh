@@ -1,0 +1,116 @@
+// How a block's threads share out its tiles of a resampled frame.
+#pragma once
+
+#include "kernels/cuda/frames.cuh"
+#include "kernels/tile.h"
+
+namespace tintwarp {
+
+// A warp covers a strip of a tile at a time, a quad to a thread.
+inline constexpr int quadsAcross = tileWidth / 2, stripHeight = warpThreads / quadsAcross * 2,
+		     stripsInTile = tileHeight / stripHeight;
+
+// What a warp takes from the queue: a whole tile, or one strip of it.
+struct alignas(4) WarpJob {
+	uint8_t tile, firstRow, rowStep;
+};
+
+// A block's shared memory.
+struct BlockTiles {
+	Node nodes[mostTilesInBlock * patchNodes];
+	Patch patches[mostTilesInBlock];
+	int2 corners[mostTilesInBlock];
+	WarpJob jobs[mostTilesInBlock * stripsInTile];
+	unsigned jobCount, nextJob;
+	unsigned exact; // a bit for each tile that no patch fits
+};
+
+TW_INLINE unsigned warpsInBlock()
+{
+	return blockDim.x / warpThreads;
+}
+
+// Returns how many tiles the block has.
+TW_INLINE unsigned locateNodes(const Plan &plan, BlockTiles &tiles)
+{
+	const unsigned across = (plan.output.width + tileWidth - 1u) / tileWidth;
+	const unsigned inFrame = across * ((plan.output.height + tileHeight - 1u) / tileHeight);
+	const unsigned count = (inFrame - blockIdx.x + gridDim.x - 1) / gridDim.x;
+	TW_ROLLED
+	for (unsigned node = threadIdx.x; node < count * patchNodes; node += blockDim.x) {
+		const unsigned tile = node / patchNodes, index = blockIdx.x + tile * gridDim.x;
+		const int2 corner = {int(index % across * tileWidth), int(index / across * tileHeight)};
+		tiles.nodes[node] = locateNode(plan.geometry, corner.x, corner.y, node % patchNodes);
+		if (node % patchNodes == 0)
+			tiles.corners[tile] = corner;
+	}
+	return count;
+}
+
+// For the first warp, a tile to a thread. So that the warps end together, slow patches go first and in strips, then
+// whole rounds of common tiles, then the rest of those in strips.
+template <class Filter> TW_INLINE void queueJobs(const Plan &plan, BlockTiles &tiles, unsigned count)
+{
+	const unsigned tile = threadIdx.x, earlier = (1u << tile) - 1;
+	bool exact = false, common = false;
+	if (tile < count) {
+		const int2 corner = tiles.corners[tile];
+		tiles.patches[tile] = patchFor<Filter>(plan, tiles.nodes + tile * patchNodes, corner.x, corner.y);
+		exact = tiles.patches[tile].kind == PatchKind::Exact;
+		common = tiles.patches[tile].isCommon();
+	}
+	const bool slow = tile < count && !exact && !common;
+	const unsigned exacts = __ballot_sync(~0u, exact), commons = __ballot_sync(~0u, common),
+		       slows = __ballot_sync(~0u, slow);
+
+	const int whole = __popc(commons) & -warpsInBlock(), rank = __popc(commons & earlier);
+	const int firstJob = slow ? __popc(slows & earlier) * stripsInTile
+				  : __popc(slows) * stripsInTile + rank + max(rank - whole, 0) * (stripsInTile - 1);
+	if (common && rank < whole) {
+		tiles.jobs[firstJob] = {uint8_t(tile), 0, stripHeight};
+	} else if (common || slow) {
+		TW_UNROLL
+		for (int strip = 0; strip < stripsInTile; strip++)
+			tiles.jobs[firstJob + strip] = {uint8_t(tile), uint8_t(strip * stripHeight), tileHeight};
+	}
+	if (tile == 0) {
+		tiles.exact = exacts;
+		tiles.jobCount = __popc(slows | commons) * stripsInTile - whole * (stripsInTile - 1);
+		tiles.nextJob = warpsInBlock();
+	}
+}
+
+template <class Filter, class Format> TW_INLINE void resample(const KernelArguments &arguments)
+{
+	__shared__ BlockTiles tiles;
+	const Plan &plan = arguments.plan;
+	const unsigned lane = threadIdx.x % warpThreads, warp = threadIdx.x / warpThreads;
+	const unsigned count = locateNodes(plan, tiles);
+	__syncthreads();
+	if (warp == 0)
+		queueJobs<Filter>(plan, tiles, count);
+	__syncthreads();
+
+	// An exact tile is slow, so the whole block shares it, a row to a warp.
+	static_assert(tileWidth == warpThreads);
+	const TextureSource source = {arguments.nearest, arguments.smooth, plan.snap};
+	const FrameTarget target = {arguments};
+	for (unsigned left = tiles.exact; left; left &= left - 1) {
+		const int2 corner = tiles.corners[__ffs(left) - 1];
+		const int x = corner.x + lane, bottom = min(corner.y + tileHeight, plan.output.height);
+		TW_ROLLED
+		for (int y = corner.y + warp; y < bottom && x < plan.output.width; y += warpsInBlock())
+			target.store(x, y, finishAny<Format>(plan, samplePixel<Filter>(plan, source, x, y), {x, y}));
+	}
+
+	for (unsigned next = warp; next < tiles.jobCount;
+	     next = __shfl_sync(~0u, lane == 0 ? atomicAdd(&tiles.nextJob, 1) : 0, 0)) {
+		const WarpJob job = tiles.jobs[next];
+		const int2 corner = tiles.corners[job.tile];
+		renderPatch<Filter, Format>(plan, tiles.patches[job.tile], source, target,
+					    TilePart<float>{corner.x, corner.y, int(lane % quadsAcross * 2),
+							    int(lane / quadsAcross * 2 + job.firstRow), job.rowStep});
+	}
+}
+
+} // namespace tintwarp
