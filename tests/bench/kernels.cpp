@@ -57,7 +57,8 @@ private:
 	{
 		static const auto function = reinterpret_cast<PFN_cuMemcpyDtoDAsync_v3020>(
 			dlsym(dlopen("libcuda.so.1", RTLD_NOW), "cuMemcpyDtoDAsync_v2"));
-		function(to, from, bytes, device->stream);
+		if (function(to, from, bytes, device->stream) != CUDA_SUCCESS)
+			throw std::runtime_error("a device copy failed");
 	}
 
 	static CUdeviceptr address(const DeviceMemory &memory) { return CUdeviceptr(memory.as<char>()); }
@@ -120,17 +121,19 @@ private:
 		const int count = framesInTurn(plan);
 		const std::vector<std::byte> blank(size_t(plan.output.width) * plan.output.height *
 						   bytesPerPixel(plan.format));
-		std::deque<DeviceMemory> inputs, outputs;
+		std::deque<DeviceMemory> originals, inputs, outputs;
 		for (int i = 0; i < count; i++) {
-			inputs.emplace_back(device, withNpp ? std::as_bytes(std::span(pixels.datastart, pixels.dataend))
-							    : std::span(blank));
+			originals.emplace_back(device, blank);
 			outputs.emplace_back(device, blank);
 		}
 		report(which, "device copy", time([&](int run) {
-			       copy(address(outputs[run % count]), address(inputs[run % count]), blank.size());
+			       copy(address(outputs[run % count]), address(originals[run % count]), blank.size());
 		       }));
 		if (!withNpp)
 			return;
+
+		for (int i = 0; i < count; i++)
+			inputs.emplace_back(device, std::as_bytes(std::span(pixels.datastart, pixels.dataend)));
 
 		std::vector<uint32_t> entries = {0};
 		if (planned.assets.look) {
