@@ -2,8 +2,8 @@ find_package(nlohmann_json REQUIRED GLOBAL)
 
 add_library(tintwarp MODULE
   bulletin.cpp camera_control.cpp chain.cpp drawing.cpp filter.cpp frame_watch.cpp hotkeys.cpp missing_files.cpp
-  module.cpp panel/fields.cpp panel/panel.cpp panel/starters.cpp procs.cpp renderer.cpp roster.cpp status.cpp
-  stored_settings.cpp)
+  module.cpp panel/fields.cpp panel/panel.cpp panel/starters.cpp procs.cpp renderer.cpp reporter.cpp roster.cpp
+  status.cpp stored_settings.cpp)
 set_target_properties(tintwarp PROPERTIES PREFIX "")
 target_compile_definitions(tintwarp PRIVATE TINTWARP_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tintwarp PRIVATE tintwarp-backend nlohmann_json::nlohmann_json)

@@ -60,14 +60,13 @@ ReadSettings CameraControl::update(obs_data_t *data)
 	return read;
 }
 
-Pose CameraControl::advance(float seconds)
+void CameraControl::advance(float seconds)
 {
 	const std::lock_guard lock(mutex);
 	for (const Command &command : commands)
 		command(rig);
 	commands.clear();
 	rig.advance(seconds);
-	return rig.pose();
 }
 
 } // namespace tintwarp

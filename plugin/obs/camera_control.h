@@ -29,7 +29,7 @@ public:
 	ReadSettings update(obs_data_t *data);
 
 	// On the graphics thread.
-	Pose advance(float seconds);
+	void advance(float seconds);
 
 private:
 	obs_source_t *source;

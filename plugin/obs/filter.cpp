@@ -12,13 +12,12 @@
 namespace tintwarp {
 
 Filter::Filter(obs_source_t *filter, obs_data_t *data)
-	: source(filter), camera(filter), hotkeys(filter, data, camera), renderer(filter),
+	: source(filter), camera(filter), hotkeys(filter, data, camera), renderer(filter), reporter(filter, bulletin),
 	  shownAtCreation(sourcesOnShow())
 {
 	update(data);
 	save(data);
-	// OBS may draw a new filter before its first tick.
-	pose = camera.pose();
+
 	bulletin.post({wantsWork ? wanted : nullptr});
 }
 
@@ -36,7 +35,7 @@ void Filter::update(obs_data_t *data)
 void Filter::tick(float seconds)
 {
 	// libobs publishes a new filter with no lock. The camera's, taken first, orders this after the constructor.
-	pose = camera.advance(seconds);
+	camera.advance(seconds);
 	prepared = false;
 	loader.poll();
 	if (wanted->projects())
@@ -54,42 +53,6 @@ void Filter::adoptWhenReady()
 	bulletin.post(opening ? Setup{wanted} : renderer.setup());
 }
 
-void Filter::report()
-{
-	const Runner &runner = renderer.runner;
-	const bool working = renderer.setup().settings != nullptr;
-	const BackendKind backend = working ? runner.kind() : BackendKind::None;
-
-	std::vector<std::string> fileErrors = loader.errors();
-	status.errors = fileErrors;
-	const std::string none, &backendError = working && backend == BackendKind::None ? runner.problem() : none;
-	for (const std::string *error : {&std::as_const(complaint), &renderer.problem(), &backendError}) {
-		if (!error->empty())
-			status.errors.push_back(*error);
-	}
-	const bool loading = !adopted || (backend != BackendKind::None && !renderer.upToDate());
-	status.state = loading ? State::Loading : status.errors.empty() ? State::Ready : State::Error;
-	status.backend = backend;
-	status.device = working ? runner.description() : "";
-	status.filesLoaded = adopted;
-	status.fallback = backend == BackendKind::Cpu ? runner.problem() : none;
-	status.kernelMicroseconds = working ? runner.kernelMicroseconds() : 0;
-	status.threadMicroseconds =
-		mix(status.threadMicroseconds, float(std::exchange(threadNanoseconds, 0)) / 1000, 0.1f);
-
-	Milestone now = {renderer.setup().assets,  std::move(fileErrors),   wanted->backend,
-			 wanted->source.lensModel, wanted->view.projection, wanted->source.projection};
-	const bool passed = now != milestone && (status.state != State::Loading || now.assets != milestone.assets);
-	if (passed) {
-		milestone = std::move(now);
-		status.loaded = describeAssets(milestone.assets);
-	}
-	bulletin.post(source, status);
-	panelIsStale |= passed;
-	if (status.state != State::Loading && std::exchange(panelIsStale, false))
-		obs_source_update_properties(source);
-}
-
 void Filter::prepare()
 {
 	if (std::exchange(prepared, true))
@@ -99,9 +62,9 @@ void Filter::prepare()
 			std::find(shownAtCreation->begin(), shownAtCreation->end(), parent) != shownAtCreation->end();
 		shownAtCreation.reset();
 	}
-	renderer.beginTick(pose);
+	renderer.beginTick(camera.pose());
 	adoptWhenReady();
-	report();
+	reporter.report(renderer, {*wanted, complaint, loader.errors(), adopted});
 }
 
 void Filter::render()
@@ -121,14 +84,14 @@ void Filter::render()
 		renderer.submit();
 	} else if (working && renderer.runner.kind() != BackendKind::None && renderer.draw(output)) {
 		sourceWasShown = false;
-		if (!drawnParent)
+		if (!obs_weak_source_references_source(drawnParent, parent))
 			drawnParent = obs_source_get_weak_source(parent);
 	} else if (sourceWasShown || (adopted && !working) ||
 		   (working && renderer.runner.kind() == BackendKind::None)) {
 		sourceWasShown = true;
 		drawUntouched(source, output);
 	}
-	threadNanoseconds += os_gettime_ns() - begun;
+	reporter.noteThreadTime(os_gettime_ns() - begun);
 }
 
 OBSSourceAutoRelease Filter::earlyParent()

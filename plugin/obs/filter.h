@@ -3,7 +3,7 @@
 
 #include "plugin/obs/camera_control.h"
 #include "plugin/obs/hotkeys.h"
-#include "plugin/obs/renderer.h"
+#include "plugin/obs/reporter.h"
 
 #include <obs.hpp>
 
@@ -42,26 +42,16 @@ public:
 	Bulletin bulletin;
 
 private:
-	// What can change the panel's status line without a slider being dragged.
-	struct Milestone {
-		Assets assets;
-		std::vector<std::string> fileErrors;
-		BackendChoice backend;
-		LensModel lensModel;
-		Projection view, source;
-		bool operator==(const Milestone &) const = default;
-	};
-
 	void adoptWhenReady();
-	void report();
 
 	Hotkeys hotkeys;
 	AssetLoader loader;
 	Renderer renderer;
+	Reporter reporter;
 
 	std::shared_ptr<const Settings> wanted;
 	std::string complaint;
-	Pose pose = {};
+
 	bool wantsWork = false, adopted = false, prepared = false, collecting = false;
 
 	// Whether viewers have been seeing the source as it is, so that it may stay up until the first picture.
@@ -70,10 +60,6 @@ private:
 
 	OBSWeakSourceAutoRelease drawnParent;
 	std::optional<Texture> scratch;
-	Status status;
-	Milestone milestone = {};
-	bool panelIsStale = false;
-	uint64_t threadNanoseconds = 0;
 };
 
 } // namespace tintwarp
