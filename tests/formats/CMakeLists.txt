@@ -13,9 +13,6 @@ tintwarp_add_test(
   ocio_test.cpp
   registry_test.cpp
   st_map_test.cpp)
-if(TINTWARP_SANITIZE)
-  target_compile_definitions(formats-test PRIVATE TINTWARP_SANITIZED)
-endif()
 target_link_libraries(formats-test PRIVATE tintwarp-format-fixtures tintwarp-ocio-reference tintwarp-opencv)
 
 # scripts/fuzz links these. Compiling them here keeps them building, and shows them to clang-tidy.

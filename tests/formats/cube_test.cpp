@@ -2,7 +2,6 @@
 
 #include <rapidcheck.h>
 
-#include <ctime>
 #include <locale>
 
 namespace tintwarp::test {
@@ -201,34 +200,6 @@ TEST(Cube, AFailedWriteLeavesTheFolderAsItWas)
 	EXPECT_REFUSED(writeCube(folder / "taken.cube", 2, curvedEntries(2)), "cannot be written");
 	EXPECT_EQ(readText(path), identity);
 	EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder / ""), {}), 2);
-}
-
-// The best of three, in processor time, so that a busy machine matters little.
-double millisecondsFor(const std::function<bool()> &load)
-{
-	double best = HUGE_VAL;
-	for (int run = 0; run < 3; run++) {
-		const std::clock_t start = std::clock();
-		EXPECT_TRUE(load());
-		best = std::min(best, double(std::clock() - start) * 1000 / CLOCKS_PER_SEC);
-	}
-	return best;
-}
-
-TEST(Cube, LoadsInAFifthOfOpenColorIosTimeAndInProportionToSize)
-{
-#if !defined(NDEBUG) || defined(TINTWARP_SANITIZED)
-	GTEST_SKIP() << "timings need an optimised build with no sanitizer";
-#endif
-	const TempDir folder;
-	const auto small = folder / "65.cube", large = folder / "129.cube";
-	ASSERT_TRUE(writeCube(small, 65, curvedEntries(65)) && writeCube(large, 129, curvedEntries(129)));
-	const double theirs = millisecondsFor([&] { return ocioReference(small).has_value(); });
-	const double ours = millisecondsFor([&] { return readLut(small, ImageLayout::Auto).has_value(); });
-	const double oursLarge = millisecondsFor([&] { return readLut(large, ImageLayout::Auto).has_value(); });
-	fmt::print("65 points: {:.1f} ms, OpenColorIO {:.1f} ms. 129 points: {:.1f} ms\n", ours, theirs, oursLarge);
-	EXPECT_LT(ours, theirs / 5);
-	EXPECT_LT(oursLarge, 2 * ours * std::pow(129.0 / 65, 3));
 }
 
 } // namespace

@@ -75,6 +75,19 @@ TEST_F(Parity, EveryProjection)
 	}
 }
 
+// A large frame is launched in smaller blocks. This one has a pole, a seam and an odd size.
+TEST_F(Parity, ALargeOutput)
+{
+	const Json view = {{"source_projection", "equirect"},
+			   {"view_projection", "flat"},
+			   {"yaw", 170},
+			   {"pitch", 65},
+			   {"output_width", 3841},
+			   {"output_height", 2161}};
+	for (const char *sampling : {"bicubic", "lanczos", "bilinear"})
+		EXPECT_LE(difference(photoLike({2048, 1024}), with(view, {{"sampling", sampling}})), 2) << sampling;
+}
+
 TEST_F(Parity, OddSizesAndDeepPixels)
 {
 	const Json view = {{"view_projection", "cylindrical"},

@@ -77,7 +77,6 @@ void CpuBackend::start(Slot &slot)
 			const Clock::time_point begun = Clock::now();
 			Plan plan = job.plan;
 			if (plan.grade.falseColor.automatic) {
-
 				plan.grade.falseColor.measured = measured.get();
 				measureRangeOnCpu(plan, in);
 			}
