@@ -17,7 +17,8 @@ function(tintwarp_add_band name)
 endfunction()
 tintwarp_add_band(Baseline)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
-  tintwarp_add_band(Avx2 -mavx2 -mfma)
+  # This tuning copies structs in whole registers. The default one copies halves, which stall the next load.
+  tintwarp_add_band(Avx2 -mavx2 -mfma -mtune=tigerlake)
 endif()
 
 include(${PROJECT_SOURCE_DIR}/cmake/fatbin.cmake)

@@ -21,30 +21,44 @@ struct Zipped {
 	}
 };
 
-// Copies `count` pixels, or a whole `Block` if it holds no more than that.
-template <class Block, class Pixel> TW_INLINE void copyPixels(void *to, const void *from, int count)
+// `count` is how many words are left in the row, and lanes past them are 0. A row's end has its own copy: otherwise
+// every register would pass through memory in halves, which stalls.
+TW_INLINE Words loadWords(const uint32_t *from, int count)
 {
-	if (count * sizeof(Pixel) >= sizeof(Block)) [[likely]]
-		std::memcpy(to, from, sizeof(Block));
-	else
-		std::memcpy(to, from, count * sizeof(Pixel));
+	if (count >= laneCount) [[likely]] {
+		Register<uint32_t> whole;
+		std::memcpy(&whole, from, sizeof whole);
+		return whole;
+	}
+	Words part = 0;
+	for (int lane = 0; lane < count; lane++)
+		part.lanes[lane] = from[lane];
+	return part;
 }
 
-// `count` is how many pixels are left in the row. Lanes past them are transparent.
+TW_INLINE void storeWords(uint32_t *to, Words words, int count)
+{
+	if (count >= laneCount) [[likely]] {
+		const Register<uint32_t> whole = words.lanes;
+		std::memcpy(to, &whole, sizeof whole);
+		return;
+	}
+	for (int lane = 0; lane < count; lane++)
+		to[lane] = words.lanes[lane];
+}
+
 TW_INLINE Words loadPixels(const Srgb8::Pixel *from, int count)
 {
-	Words pixels = 0;
-	copyPixels<Words, Srgb8::Pixel>(&pixels, from, count);
-	return pixels;
+	return loadWords(from, count);
 }
 
 TW_INLINE FourHalves<Words> loadPixels(const Linear16F::Pixel *from, int count)
 {
-	Words stored[2] = {};
-	copyPixels<decltype(stored), Linear16F::Pixel>(stored, from, count);
+	const auto *words = reinterpret_cast<const uint32_t *>(from);
+	const Words low = loadWords(words, 2 * count), high = loadWords(words + laneCount, 2 * count - laneCount);
 	constexpr auto even = [](int i) { return 2 * i; };
 	constexpr auto odd = [](int i) { return 2 * i + 1; };
-	return {shuffle<even>(stored[0], stored[1]), shuffle<odd>(stored[0], stored[1])};
+	return {shuffle<even>(low, high), shuffle<odd>(low, high)};
 }
 
 template <class Format> struct HostTarget {
@@ -58,12 +72,14 @@ template <class Format> struct HostTarget {
 	{
 		if (x >= size.width || y >= size.height)
 			return;
-		Pixel *to = reinterpret_cast<Pixel *>(frame.rows + y * frame.pitch) + x;
+		auto *to = reinterpret_cast<uint32_t *>(frame.rows + y * frame.pitch + x * sizeof(Pixel));
+		const int count = size.width - x;
 		if constexpr (Format::format == PixelFormat::Srgb8) {
-			copyPixels<Words, Pixel>(to, &pixels, size.width - x);
+			storeWords(to, pixels, count);
 		} else {
 			const Zipped stored(pixels.first, pixels.second);
-			copyPixels<Zipped, Pixel>(to, &stored, size.width - x);
+			storeWords(to, stored.low, 2 * count);
+			storeWords(to + laneCount, stored.high, 2 * count - laneCount);
 		}
 	}
 
