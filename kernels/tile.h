@@ -1,4 +1,5 @@
 // The resampling of a tile, in pieces that a GPU's threads share out and a CPU's loop runs in turn.
+// Each `Source` has a sampleCommonQuad, which returns whether the results are opaque; they hold only then.
 // `Target` gives store(x, y, left pixel, right pixel), and ignores what lies outside the frame.
 #pragma once
 
@@ -61,50 +62,6 @@ TW_INLINE QuadPixels<Format, Real> finishOpaqueQuad(const Plan &plan, QuadLight<
 	return pixels;
 }
 
-template <class Real> TW_INLINE auto leastOf(const QuadLight<Real> &light)
-{
-	return lesser(lesser(light.at[0], light.at[1]), lesser(light.at[2], light.at[3]));
-}
-
-#ifdef __CUDACC__
-// A texture unit's bilinear weights have eight bits, which costs over six codes where a dark result lies beside a
-// bright pixel. The mean of the four pixels, whose weights are exact, shows whether any is bright.
-template <class Source>
-TW_INLINE bool sampleInHardware(const Source &source, const Quad<float> &quad, QuadLight<float> &light)
-{
-	constexpr float darkResult = 0.02f, darkMean = 0.04f;
-	TW_UNROLL
-	for (int i = 0; i < 4; i++)
-		light.at[i] = source.bilinear(quad.at(i));
-	const Vec4 least = leastOf(light);
-	if (lesser(lesser(least.x, least.y), least.z) > darkResult)
-		return true;
-
-	Vec4 mean = {};
-	TW_UNROLL
-	for (int i = 0; i < 4; i++)
-		mean = greater(source.bilinear({wholePart(quad.x[i] + 0.5f).real, wholePart(quad.y[i] + 0.5f).real}),
-			       mean);
-	const Vec4 risk = choose(least, darkResult, mean, Vec4{});
-	return greater(greater(risk.x, risk.y), risk.z) < darkMean;
-}
-#endif
-
-// Returns whether the results are opaque.
-template <class Source, class Real>
-TW_INLINE bool sampleBilinear(const Source &source, const Quad<Real> &quad, QuadLight<Real> &light)
-{
-#ifdef __CUDACC__
-	if (!sampleInHardware(source, quad, light))
-#endif
-	{
-		TW_UNROLL
-		for (int i = 0; i < 4; i++)
-			light.at[i] = exactBilinear(source, source.snap, quad.at(i));
-	}
-	return allOf(leastOf(light).w > nearlyOpaque);
-}
-
 // Any quad of a patch.
 template <class Filter, class Format, class Source, class Real>
 TW_INLINE QuadPixels<Format, Real> renderAnyQuad(const Plan &plan, const Patch &patch, const Source &source,
@@ -134,18 +91,6 @@ template <class Real> struct TilePart {
 	Like<Real, int> column;
 	int firstRow, rowStep;
 };
-
-// A quad of a common patch. Returns whether the results are opaque, and they hold only then.
-template <class Filter, class Source, class Real>
-TW_INLINE bool sampleCommonQuad(const Source &source, bool narrow, const Quad<Real> &quad, QuadLight<Real> &light)
-{
-	if constexpr (Filter::radius == 1)
-		return sampleBilinear(source, quad, light);
-	else if (narrow)
-		return filterNear<Filter, 2 * Filter::radius + 1>(source, source.snap, quad.x, quad.y, light.at);
-	else
-		return filterNear<Filter, 2 * Filter::radius + 2>(source, source.snap, quad.x, quad.y, light.at);
-}
 
 template <class Filter, class Format, class Source, class Target, class Real>
 TW_INLINE void renderPatch(const Plan &plan, const Patch &patch, const Source &source, const Target &target,

@@ -1,9 +1,8 @@
 // The loops over one band of tiles. This file is compiled once for each instruction set, in a namespace of its own.
 #include "kernels/cpu/band.h"
 
+#include "kernels/cpu/common_quad.h"
 #include "kernels/cpu/rows.h"
-#include "kernels/cpu/staging.h"
-#include "kernels/tile.h"
 
 namespace tintwarp {
 namespace {

@@ -43,8 +43,8 @@ public:
 	TW_OUTLINE StagedSource fill(const Camera &camera, const Patch &patch, const HostSource<Format> &source)
 	{
 		const Vec2 low = patch.origin - patch.reach, high = patch.origin + patch.reach;
-		const Rect rect = {floorToInt(low.x) - 1, floorToInt(low.y) - 1, floorToInt(high.x) + 3,
-				   floorToInt(high.y) + 3};
+		const Rect rect = {floorToInt(low.x) - 1, floorToInt(low.y) - 1, floorToInt(high.x) + 2,
+				   floorToInt(high.y) + 2};
 		// All lanes read as many rows as the one that needs most, and give the extra ones no weight.
 		if (const size_t needed = size_t(2) * rect.width() * (rect.height() + 1); texels.size() < needed)
 			texels.resize(needed, splat(1));

@@ -1,8 +1,7 @@
 // How a block's threads share out its tiles of a resampled frame.
 #pragma once
 
-#include "kernels/cuda/frames.cuh"
-#include "kernels/tile.h"
+#include "kernels/cuda/common_quad.cuh"
 
 namespace tintwarp {
 

@@ -26,11 +26,10 @@ template <class Source> struct ClampedTaps {
 	template <class Column, class Row> TW_INLINE Vec4 texel(Column x, Row y) const { return source.texel(x, y); }
 };
 
-template <class Taps, class Real>
-TW_INLINE Like<Real, Vec4> exactBilinear(const Taps &taps, Snap snap, Point<Real> pixel)
+template <class Taps> TW_INLINE Vec4 exactBilinear(const Taps &taps, Snap snap, Vec2 pixel)
 {
-	Like<Real, Vec4> light[1];
-	filterNear<Bilinear, 2, 1, Real>(taps, snap, {pixel.x}, {pixel.y}, light);
+	Vec4 light[1];
+	filterNear<Bilinear, 2, 1>(taps, snap, {pixel.x}, {pixel.y}, light);
 	return light[0];
 }
 

@@ -165,11 +165,11 @@ template <class Filter, int Size, int Count, class Real> struct NearWeights {
 
 // For a filter of its own width. Returns whether all that it read is
 // opaque; a caller that uses the results only then is spared the sums of alpha.
-template <class Filter, int Size, int Count, class Real, class Taps>
-TW_INLINE bool filterNear(const Taps &taps, Snap snap, const Real (&x)[Count], const Real (&y)[Count],
-			  Like<Real, Vec4> (&result)[Count])
+template <class Filter, int Size, int Count, class Taps>
+TW_INLINE bool filterNear(const Taps &taps, Snap snap, const float (&x)[Count], const float (&y)[Count],
+			  Vec4 (&result)[Count])
 {
-	const NearWeights<Filter, Size, Count, Real> across(snap, x), down(snap, y);
+	const NearWeights<Filter, Size, Count, float> across(snap, x), down(snap, y);
 	decltype(taps.column(across.first, 0)) columns[Size];
 	decltype(taps.row(down.first, 0)) rows[Size];
 	TW_UNROLL
@@ -181,28 +181,27 @@ TW_INLINE bool filterNear(const Taps &taps, Snap snap, const Real (&x)[Count], c
 	// A window larger than the filter may not need its last row.
 	constexpr int spareRow = Size > 2 * Filter::radius ? Size - 1 : Size;
 	// Any alpha below 1 clears a bit of 1.0f, and one instruction tests two of them.
-	using Word = Like<Real, uint32_t>;
-	Word alphaBits = ~0u;
+	uint32_t alphaBits = ~0u;
 	TW_UNROLL
 	for (int r = 0; r < Size; r++) {
 		if (r == spareRow && down.used < Size)
 			break;
-		Like<Real, Vec4> texels[Size];
+		Vec4 texels[Size];
 		TW_UNROLL
 		for (int c = 0; c < Size; c++) {
 			texels[c] = taps.texel(columns[c], rows[r]);
-			alphaBits = alphaBits & bitCast<Word>(texels[c].w);
+			alphaBits &= bitCast<uint32_t>(texels[c].w);
 		}
 		TW_UNROLL
 		for (int i = 0; i < Count; i++) {
-			auto sum = texels[0] * across.of[i][0];
+			Vec4 sum = texels[0] * across.of[i][0];
 			TW_UNROLL
 			for (int c = 1; c < Size; c++)
 				sum = sum + texels[c] * across.of[i][c];
 			result[i] = r == 0 ? sum * down.of[i][0] : result[i] + sum * down.of[i][r];
 		}
 	}
-	return allOf(alphaBits == bitCast<uint32_t>(1.f));
+	return alphaBits == bitCast<uint32_t>(1.f);
 }
 
 } // namespace tintwarp

@@ -1,0 +1,57 @@
+// How a GPU samples a quad of a common patch, with as few texture reads as it can.
+#pragma once
+
+#include "kernels/cuda/frames.cuh"
+#include "kernels/tile.h"
+
+namespace tintwarp {
+
+TW_INLINE Vec4 leastOf(const QuadLight<float> &light)
+{
+	return lesser(lesser(light.at[0], light.at[1]), lesser(light.at[2], light.at[3]));
+}
+
+// A texture unit's bilinear weights have eight bits, which costs over six codes where a dark result lies beside a
+// bright pixel. The mean of the four pixels, whose weights are exact, shows whether any is bright.
+TW_INLINE bool sampleInHardware(const TextureSource &source, const Quad<float> &quad, QuadLight<float> &light)
+{
+	constexpr float darkResult = 0.02f, darkMean = 0.04f;
+	TW_UNROLL
+	for (int i = 0; i < 4; i++)
+		light.at[i] = source.bilinear(quad.at(i));
+	const Vec4 least = leastOf(light);
+	if (lesser(lesser(least.x, least.y), least.z) > darkResult)
+		return true;
+
+	Vec4 mean = {};
+	TW_UNROLL
+	for (int i = 0; i < 4; i++)
+		mean = greater(source.bilinear({wholePart(quad.x[i] + 0.5f).real, wholePart(quad.y[i] + 0.5f).real}),
+			       mean);
+	const Vec4 risk = choose(least, darkResult, mean, Vec4{});
+	return greater(greater(risk.x, risk.y), risk.z) < darkMean;
+}
+
+TW_INLINE bool sampleBilinear(const TextureSource &source, const Quad<float> &quad, QuadLight<float> &light)
+{
+	if (!sampleInHardware(source, quad, light)) {
+		TW_UNROLL
+		for (int i = 0; i < 4; i++)
+			light.at[i] = exactBilinear(source, source.snap, quad.at(i));
+	}
+	return leastOf(light).w > nearlyOpaque;
+}
+
+template <class Filter>
+TW_INLINE bool sampleCommonQuad(const TextureSource &source, bool narrow, const Quad<float> &quad,
+				QuadLight<float> &light)
+{
+	if constexpr (Filter::radius == 1)
+		return sampleBilinear(source, quad, light);
+	else if (narrow)
+		return filterNear<Filter, 2 * Filter::radius + 1>(source, source.snap, quad.x, quad.y, light.at);
+	else
+		return filterNear<Filter, 2 * Filter::radius + 2>(source, source.snap, quad.x, quad.y, light.at);
+}
+
+} // namespace tintwarp
