@@ -5,6 +5,8 @@
 #include "kernels/range.h"
 #include "kernels/sampling/patch.h"
 
+#include <new>
+
 #ifdef __SSE2__
 #include <xmmintrin.h>
 #endif
@@ -70,12 +72,20 @@ void renderOnCpu(const Plan &plan, HostFrame input, HostFrame output, const std:
 	BandRenderer *band = bandRenderer(instructions);
 	// Waking other threads costs more than a small frame does.
 	const bool worthSharing = plan.output.width * plan.output.height > 128 * 128;
+	// An exception that left one of the threads would end the program.
+	std::atomic<bool> outOfMemory = false;
 #pragma omp parallel for schedule(dynamic) if (worthSharing)
 	for (int top = 0; top < plan.output.height; top += tileHeight) {
 		[[maybe_unused]] const FlushingDenormals flushing;
-		if (!cancelled)
-			band(plan, input, output, top);
+		try {
+			if (!cancelled)
+				band(plan, input, output, top);
+		} catch (const std::bad_alloc &) {
+			outOfMemory = true;
+		}
 	}
+	if (outOfMemory)
+		throw std::bad_alloc();
 }
 
 } // namespace tintwarp

@@ -19,7 +19,7 @@ void measureRangeOnCpu(const Plan &plan, HostFrame input);
 // Baseline is what runs on a CPU without AVX2.
 enum class Instructions { Fastest, Baseline };
 
-// Leaves the output unfinished if `cancelled` is set meanwhile.
+// Leaves the output unfinished if `cancelled` is set meanwhile. May throw std::bad_alloc.
 void renderOnCpu(const Plan &plan, HostFrame input, HostFrame output, const std::atomic<bool> &cancelled,
 		 Instructions instructions = Instructions::Fastest);
 
