@@ -12,6 +12,11 @@ function(tintwarp_add_band name)
   add_library(tintwarp-band-${name} OBJECT cpu/band.cpp)
   target_compile_definitions(tintwarp-band-${name} PRIVATE tintwarp=tintwarp${name} TINTWARP_BAND=tintwarpBand${name})
   target_compile_options(tintwarp-band-${name} PRIVATE -ffp-contract=fast  ${ARGN})
+  if(TINTWARP_SANITIZE)
+    # These checks put each inlined temporary in memory, and the file then takes over ten minutes to compile.
+    target_compile_options(tintwarp-band-${name} PRIVATE -g1 -fno-sanitize-address-use-after-scope
+      -fno-sanitize=alignment,null,object-size,pointer-overflow)
+  endif()
   target_link_libraries(tintwarp-band-${name} PRIVATE tintwarp-kernels)
   target_sources(tintwarp-cpu-kernels PRIVATE $<TARGET_OBJECTS:tintwarp-band-${name}>)
 endfunction()
