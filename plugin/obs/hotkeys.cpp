@@ -110,8 +110,10 @@ void Hotkeys::attach()
 	const std::vector<OBSSource> filters = filtersOf(parent);
 	if (std::find(filters.begin(), filters.end(), source) == filters.end())
 		return;
-	if (isTaken(parent, instance))
+	if (isTaken(parent, instance)) {
+		const std::lock_guard changing(instanceMutex);
 		instance = newInstance();
+	}
 	addAll(parent);
 }
 
@@ -125,7 +127,7 @@ void Hotkeys::detach()
 
 void Hotkeys::save(obs_data_t *data)
 {
-	const std::lock_guard lock(mutex);
+	const std::lock_guard lock(instanceMutex);
 	writeValue(data, instanceKey, instance);
 }
 

@@ -32,8 +32,11 @@ private:
 	obs_source_t *source;
 	CameraControl &camera;
 	std::mutex mutex;
-	std::string instance;
 	std::list<Binding> bindings;
+
+	// OBS calls `save` with locks that `attach` waits for, so this one is never held across a call that locks.
+	std::mutex instanceMutex;
+	std::string instance; // changed only under both locks
 };
 
 } // namespace tintwarp

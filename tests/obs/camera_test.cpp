@@ -3,6 +3,9 @@
 
 #include <map>
 
+#include <future>
+#include <thread>
+
 namespace tintwarp::test {
 namespace {
 
@@ -78,6 +81,25 @@ TEST_F(VirtualCamera, ARecalledPresetTurnsThePictureAndReachesTheSettingsOnSave)
 	EXPECT_EQ(obs_data_get_double(data, "yaw"), 90);
 	change(filter, {{"yaw", 0}});
 	waitFor("yaw", 0);
+}
+
+// OBS holds a source's list of filters while it saves them, and the tick that registers the hotkeys waits for that
+// list.
+TEST_F(VirtualCamera, SavingDoesNotWaitForTheHotkeysToBeRegistered)
+{
+	const OBSSource live = makeStill(sphere), added = addFilter(live, {{"backend", "cpu"}});
+	std::future<void> saved;
+	obs_source_enum_filters(
+		live,
+		[](obs_source_t *, obs_source_t *held, void *data) {
+			obs_source_update(held, toData({{"view_projection", "flat"}}));
+			std::this_thread::sleep_for(std::chrono::milliseconds(200));
+			auto &saving = *static_cast<std::future<void> *>(data);
+			saving = std::async(std::launch::async, obs_source_save, held);
+			EXPECT_EQ(saving.wait_for(std::chrono::seconds(10)), std::future_status::ready);
+		},
+		&saved);
+	EXPECT_TRUE(saved.valid());
 }
 
 TEST_F(VirtualCamera, AFilterDrawnBeforeItsFirstTickHasItsPose)
