@@ -79,6 +79,10 @@ int main(int argc, char **argv)
 {
 	using namespace tintwarp;
 	testing::InitGoogleTest(&argc, argv);
+#ifdef __SANITIZE_THREAD__
+	// It cannot see how OpenCV's pool orders its work.
+	cv::setNumThreads(0);
+#endif
 	base_set_log_handler(test::keepLog, nullptr);
 	const ObsHost host(test::testVideo);
 	for (const char *module : {"obs-filters", "image-source", "obs-ffmpeg"})

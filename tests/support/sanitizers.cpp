@@ -22,8 +22,9 @@ const char *__tsan_default_options()
 
 const char *__tsan_default_suppressions()
 {
-	// Tests enter graphics from a tick, against the order that libobs uses on the same thread.
-	return "race:_dri.so\nmutex:_dri.so\ndeadlock:Screen::onTick\n";
+	// Tests enter graphics from a tick, and create a filter while drawing: both against the order that libobs uses
+	// on the same thread.
+	return "race:_dri.so\nmutex:_dri.so\ndeadlock:Screen::onTick\ndeadlock:camera_test.cpp\n";
 }
 }
 // NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
