@@ -20,7 +20,7 @@ float widestGap(const Vec4 *entries, int size)
 	for (int i = 0; i < cells * cells * cells; i++) {
 		const int index = i % cells + size * (i / cells % cells + size * (i / cells / cells));
 		for (const Vec3 at : {Vec3{0.5f, 0.5f, 0.5f}, {0, 0.5f, 0.5f}, {0.5f, 0, 0.5f}, {0.5f, 0.5f, 0}}) {
-			const CubeCell cell{index, at.x, at.y, at.z};
+			const CubeCell<float> cell{index, at.x, at.y, at.z};
 			const Vec4 gap = tetrahedral(entries, size, cell) - trilinear(entries, size, cell);
 			widest = std::max({widest, std::abs(gap.x), std::abs(gap.y), std::abs(gap.z)});
 		}
