@@ -4,14 +4,13 @@ add_library(tintwarp-kernels INTERFACE)
 target_include_directories(tintwarp-kernels INTERFACE ${PROJECT_SOURCE_DIR})
 
 add_library(tintwarp-cpu-kernels STATIC cpu/render.cpp)
-
 target_link_libraries(tintwarp-cpu-kernels PUBLIC tintwarp-kernels PRIVATE OpenMP::OpenMP_CXX)
 
 # Each build renames the namespace, so that the linker cannot swap one's inline functions for another's.
 function(tintwarp_add_band name)
   add_library(tintwarp-band-${name} OBJECT cpu/band.cpp)
   target_compile_definitions(tintwarp-band-${name} PRIVATE tintwarp=tintwarp${name} TINTWARP_BAND=tintwarpBand${name})
-  target_compile_options(tintwarp-band-${name} PRIVATE -ffp-contract=fast  ${ARGN})
+  target_compile_options(tintwarp-band-${name} PRIVATE -ffp-contract=fast ${ARGN})
   if(TINTWARP_SANITIZE)
     # These checks put each inlined temporary in memory, and the file then takes over ten minutes to compile.
     target_compile_options(tintwarp-band-${name} PRIVATE -g1 -fno-sanitize-address-use-after-scope

@@ -29,6 +29,12 @@ template <class Format, class Real> struct QuadPixels {
 
 template <class Real> struct QuadLight {
 	Like<Real, Vec4> at[4];
+
+	TW_INLINE bool isOpaque() const
+	{
+		const Real miss = fabsf(at[0].w - 1) + fabsf(at[1].w - 1) + fabsf(at[2].w - 1) + fabsf(at[3].w - 1);
+		return allOf(miss < 1 - nearlyOpaque);
+	}
 };
 
 template <class Format, class Real>
@@ -74,11 +80,10 @@ TW_INLINE QuadPixels<Format, Real> renderAnyQuad(const Plan &plan, const Patch &
 	TW_UNROLL
 	for (auto &each : light.at)
 		each = each * withAlpha(splat(patch.gain), 1);
-	const Real alphaMiss = fabsf(light.at[0].w - 1) + fabsf(light.at[1].w - 1) + fabsf(light.at[2].w - 1) +
-			       fabsf(light.at[3].w - 1);
+
 	if (!patch.fades)
-		return allOf(alphaMiss < 1 - nearlyOpaque) ? finishOpaqueQuad<Format>(plan, light, place)
-							   : finishQuad<Format>(plan, light, splat(1), place);
+		return light.isOpaque() ? finishOpaqueQuad<Format>(plan, light, place)
+					: finishQuad<Format>(plan, light, splat(1), place);
 	return finishQuad<Format>(plan, light,
 				  {quadCoverage(camera, quad, 0), quadCoverage(camera, quad, 1),
 				   quadCoverage(camera, quad, 2), quadCoverage(camera, quad, 3)},

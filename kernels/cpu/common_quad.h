@@ -12,8 +12,12 @@ namespace tintwarp {
 template <class Filter> TW_INLINE Colors filterStaged(const StagedSource &source, Point<Floats> at)
 {
 	constexpr int taps = 2 * Filter::radius, tapsInRegister = sizeof(Floats) / sizeof(Vec4);
-	const NearWeights<Filter, taps, 1, Floats> across(source.snap, {at.x}), down(source.snap, {at.y});
-	const Ints first = source.column(across.first, 0).first + source.row(down.first, 0).first;
+	const Phase<Floats> x = source.snap.phaseOf(at.x), y = source.snap.phaseOf(at.y);
+	Floats across[taps], down[taps];
+	Filter::weights(x.past, across);
+	Filter::weights(y.past, down);
+	const Ints first = source.column(x.pixel.integer() + 1 - Filter::radius, 0).first +
+			   source.row(y.pixel.integer() + 1 - Filter::radius, 0).first;
 
 	Vec4 sums[laneCount];
 	for (int lane = 0; lane < laneCount; lane++) {
@@ -25,7 +29,7 @@ template <class Filter> TW_INLINE Colors filterStaged(const StagedSource &source
 			for (int c = 0; c < taps / tapsInRegister; c++) {
 				Register<float> texels;
 				std::memcpy(&texels, row + c * tapsInRegister, sizeof texels);
-				const Floats part = Floats(texels) * down.of[0][r].lanes[lane];
+				const Floats part = Floats(texels) * down[r].lanes[lane];
 				columns[c] = r == 0 ? part : columns[c] + part;
 			}
 		}
@@ -35,7 +39,7 @@ template <class Filter> TW_INLINE Colors filterStaged(const StagedSource &source
 			const Register<float> both = columns[c / tapsInRegister].lanes;
 			const Vec4 column(c % tapsInRegister ? __builtin_shufflevector(both, both, 4, 5, 6, 7)
 							     : __builtin_shufflevector(both, both, 0, 1, 2, 3));
-			const Vec4 part = column * across.of[0][c].lanes[lane];
+			const Vec4 part = column * across[c].lanes[lane];
 			sum = c == 0 ? part : sum + part;
 		}
 		sums[lane] = sum;
@@ -47,13 +51,10 @@ template <class Filter>
 TW_INLINE bool sampleCommonQuad(const StagedSource &source, bool /*narrow*/, const Quad<Floats> &quad,
 				QuadLight<Floats> &light)
 {
-	Floats alphaMiss = 0;
 	TW_UNROLL
-	for (int i = 0; i < 4; i++) {
+	for (int i = 0; i < 4; i++)
 		light.at[i] = filterStaged<Filter>(source, quad.at(i));
-		alphaMiss += fabsf(light.at[i].w - 1);
-	}
-	return allOf(alphaMiss < 1 - nearlyOpaque);
+	return light.isOpaque();
 }
 
 } // namespace tintwarp

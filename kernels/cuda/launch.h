@@ -52,6 +52,20 @@ inline constexpr int cubeThreads = 1024, gradeThreads = 256, rangeThreads = 1024
 // more blocks, spilling costs more than the extra warps gain.
 inline constexpr int resampleThreads = 256, resampleBlocks = 2, mostTilesInBlock = 32;
 
+TW_INLINE unsigned divideUp(unsigned a, unsigned b)
+{
+	return (a + b - 1) / b;
+}
+
+struct TileGrid {
+	unsigned across, count;
+
+	TW_INLINE explicit TileGrid(Size frame)
+		: across(divideUp(frame.width, tileWidth)), count(across * divideUp(frame.height, tileHeight))
+	{
+	}
+};
+
 #ifndef __CUDACC__
 
 struct DeviceLimits {
@@ -66,15 +80,10 @@ struct Launch {
 
 inline constexpr Launch rangeLaunch = {Kernel::range, 1, 1, rangeThreads, 0};
 
-inline unsigned divideUp(unsigned a, unsigned b)
-{
-	return (a + b - 1) / b;
-}
-
 // Block b of n takes tiles b, b + n and so on, in reading order.
 inline Launch resampleLaunch(Kernel kernel, Size output, int multiprocessors)
 {
-	const unsigned across = divideUp(output.width, tileWidth), tiles = across * divideUp(output.height, tileHeight);
+	const auto [across, tiles] = TileGrid(output);
 	// Blocks of half the size do a large frame in half as many waves, each of which starts with the fitting.
 	const unsigned fullSized = multiprocessors * resampleBlocks,
 		       split = tiles > fullSized * mostTilesInBlock ? 2 : 1;

@@ -32,9 +32,8 @@ TW_INLINE unsigned warpsInBlock()
 // Returns how many tiles the block has.
 TW_INLINE unsigned locateNodes(const Plan &plan, BlockTiles &tiles)
 {
-	const unsigned across = (plan.output.width + tileWidth - 1u) / tileWidth;
-	const unsigned inFrame = across * ((plan.output.height + tileHeight - 1u) / tileHeight);
-	const unsigned count = (inFrame - blockIdx.x + gridDim.x - 1) / gridDim.x;
+	const auto [across, inFrame] = TileGrid(plan.output);
+	const unsigned count = divideUp(inFrame - blockIdx.x, gridDim.x);
 	TW_ROLLED
 	for (unsigned node = threadIdx.x; node < count * patchNodes; node += blockDim.x) {
 		const unsigned tile = node / patchNodes, index = blockIdx.x + tile * gridDim.x;

@@ -127,16 +127,15 @@ TW_INLINE void filterWidened(const Taps &taps, Snap snap, const Real (&x)[Count]
 }
 
 // The weights of several positions along one axis, in a window of `Size` source pixels that must hold them all.
-template <class Filter, int Size, int Count, class Real> struct NearWeights {
+template <class Filter, int Size, int Count> struct NearWeights {
 	static constexpr int taps = 2 * Filter::radius;
-	Like<Real, int> first;
-	int used;
-	Real of[Count][Size];
+	int first, used;
+	float of[Count][Size];
 
-	TW_INLINE NearWeights(Snap snap, const Real (&position)[Count])
+	TW_INLINE NearWeights(Snap snap, const float (&position)[Count])
 	{
-		Phase<Real> phases[Count];
-		Real low = 1e9f, high = -1e9f;
+		Phase<float> phases[Count];
+		float low = 1e9f, high = -1e9f;
 		TW_UNROLL
 		for (int i = 0; i < Count; i++) {
 			phases[i] = snap.phaseOf(position[i]);
@@ -144,32 +143,32 @@ template <class Filter, int Size, int Count, class Real> struct NearWeights {
 			high = greater(phases[i].pixel.real, high);
 		}
 		first = wholePart(low).integer() + 1 - Filter::radius;
-		used = mostOf(wholePart(high - low).integer()) + taps;
+		used = wholePart(high - low).integer() + taps;
 		TW_UNROLL
 		for (int i = 0; i < Count; i++) {
-			Real own[taps];
+			float own[taps];
 			Filter::weights(phases[i].past, own);
 			TW_UNROLL
 			for (int tap = 0; tap < Size; tap++)
-				of[i][tap] = tap < taps ? own[tap] : Real(0);
+				of[i][tap] = tap < taps ? own[tap] : 0.f;
 			TW_UNROLL
 			for (int shift = 1; shift <= Size - taps; shift++) {
-				const auto shifted = phases[i].pixel.real >= low + float(shift);
+				const bool shifted = phases[i].pixel.real >= low + float(shift);
 				TW_UNROLL
 				for (int tap = taps + shift - 1; tap >= shift - 1; tap--)
-					of[i][tap] = pick(shifted, tap >= shift ? of[i][tap - 1] : Real(0), of[i][tap]);
+					of[i][tap] = pick(shifted, tap >= shift ? of[i][tap - 1] : 0.f, of[i][tap]);
 			}
 		}
 	}
 };
 
-// For a filter of its own width. Returns whether all that it read is
-// opaque; a caller that uses the results only then is spared the sums of alpha.
+// For a filter of its own width. Returns whether all that it read is opaque; a caller that uses the results only then
+// is spared the sums of alpha.
 template <class Filter, int Size, int Count, class Taps>
 TW_INLINE bool filterNear(const Taps &taps, Snap snap, const float (&x)[Count], const float (&y)[Count],
 			  Vec4 (&result)[Count])
 {
-	const NearWeights<Filter, Size, Count, float> across(snap, x), down(snap, y);
+	const NearWeights<Filter, Size, Count> across(snap, x), down(snap, y);
 	decltype(taps.column(across.first, 0)) columns[Size];
 	decltype(taps.row(down.first, 0)) rows[Size];
 	TW_UNROLL
