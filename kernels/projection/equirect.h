@@ -17,7 +17,7 @@ struct Equirect {
 
 	static TW_INLINE Spot project(const Camera &camera, Vec3 ray, int /*chart*/)
 	{
-		return {camera.toPixel({longitudeOf(ray), atan2f(ray.y, levelLength(ray))})};
+		return {camera.toPixel({longitudeOf(ray), latitudeOf(ray)})};
 	}
 
 	static TW_INLINE Ray unproject(const Camera &camera, Vec2 pixel)

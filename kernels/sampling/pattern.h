@@ -44,7 +44,7 @@ TW_OUTLINE Sample<float> samplePattern(const Geometry &geometry, Pattern pattern
 			if (!(ray.inside > 0))
 				continue;
 			const Vec3 turned = geometry.rotation * ray.direction;
-			radians = {longitudeOf(turned), atan2f(turned.y, levelLength(turned))};
+			radians = {longitudeOf(turned), latitudeOf(turned)};
 		}
 		const Vec4 light =
 			pattern == Pattern::Grid ? globeGrid(radians) : checkerboard(geometry.view.rect, point.unit);

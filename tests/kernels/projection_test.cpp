@@ -37,6 +37,18 @@ Camera anyCamera(Projection model)
 		       : sourceCamera(source, rect);
 }
 
+TEST(ArcTangent, IsWithinItsBoundAllTheWayRound)
+{
+	double worst = 0;
+	for (int step = -500000; step <= 500000; step++) {
+		const double angle = step * M_PI / 500000, radius = std::pow(10, step % 7);
+		const auto y = float(radius * std::sin(angle)), x = float(radius * std::cos(angle));
+		worst = std::max(worst, std::abs(arcTangent(y, x) - std::atan2(double(y), double(x))));
+	}
+	EXPECT_LT(worst, 4e-7);
+	EXPECT_EQ(arcTangent(0, 0), 0);
+}
+
 class EveryModel : public testing::TestWithParam<int> {};
 INSTANTIATE_TEST_SUITE_P(Listed, EveryModel, testing::Range(0, int(Projection::None)),
 			 [](const auto &each) { return traitsOf(Projection(each.param)).key; });
