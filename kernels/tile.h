@@ -4,17 +4,30 @@
 #pragma once
 
 #include "kernels/finish.h"
-#include "kernels/sampling/patch.h"
+#include "kernels/sampling/traced.h"
 
 namespace tintwarp {
 
-template <class Filter> TW_INLINE Patch patchFor(const Plan &plan, const Node *nodes, int left, int top)
+// A warp map may have detail between any nodes, and a test picture reads no source.
+TW_INLINE bool takesPatches(const Plan &plan)
 {
-	return plan.pattern == Pattern::Off ? fitPatch<Filter>(plan.geometry, nodes, left, top)
-					    : Patch{PatchKind::Exact};
+	return plan.pattern == Pattern::Off && !plan.geometry.warp.entries;
 }
 
-// One pixel of a tile that no patch fits.
+// `nodes` are read only if the plan takes patches.
+template <class Filter> TW_INLINE Patch patchFor(const Plan &plan, const Node *nodes, int left, int top)
+{
+	return takesPatches(plan) ? fitPatch<Filter>(plan.geometry, nodes, left, top) : Patch{PatchKind::Traced};
+}
+
+template <class Filter> TW_INLINE TracedQuad traceQuadOf(const Plan &plan, int x, int y)
+{
+	if (x >= plan.output.width || y >= plan.output.height)
+		return {QuadKind::Empty};
+	return plan.pattern == Pattern::Off ? traceQuad<Filter>(plan.geometry, x, y) : TracedQuad{QuadKind::Exact};
+}
+
+// One pixel of an exact quad.
 template <class Filter, class Source>
 TW_INLINE Sample<float> samplePixel(const Plan &plan, const Source &source, int x, int y)
 {
@@ -68,6 +81,21 @@ TW_INLINE QuadPixels<Format, Real> finishOpaqueQuad(const Plan &plan, QuadLight<
 	return pixels;
 }
 
+template <class Filter, class Source, class Real>
+TW_INLINE QuadLight<Real> sampleSmoothQuad(const Source &source, const Quad<Real> &quad)
+{
+	QuadLight<Real> light;
+	const Point<Real> width = quad.filterWidth();
+	if (anyOf(width.x > 1 || width.y > 1) || !sampleCommonQuad<Filter>(source, false, quad, light)) {
+		filterWidened<Filter>(source, source.snap, quad.x, quad.y, width, light.at);
+	} else {
+		TW_UNROLL
+		for (auto &each : light.at)
+			each = withAlpha(each, 1);
+	}
+	return light;
+}
+
 // Any quad of a patch.
 template <class Filter, class Format, class Source, class Real>
 TW_INLINE QuadPixels<Format, Real> renderAnyQuad(const Plan &plan, const Patch &patch, const Source &source,
@@ -75,8 +103,7 @@ TW_INLINE QuadPixels<Format, Real> renderAnyQuad(const Plan &plan, const Patch &
 {
 	const Camera &camera = plan.geometry.source;
 	QuadLight<Real> light;
-	filterWidened<Filter>(tapsOf(camera, patch, source), source.snap, quad.x, quad.y,
-			      filterWidth(footprint(quad.at(1) - quad.at(0), quad.at(2) - quad.at(0))), light.at);
+	filterWidened<Filter>(tapsOf(camera, patch, source), source.snap, quad.x, quad.y, quad.filterWidth(), light.at);
 	TW_UNROLL
 	for (auto &each : light.at)
 		each = each * withAlpha(splat(patch.gain), 1);

@@ -203,6 +203,14 @@ template <class Real> TW_INLINE Point<Real> operator*(Point<Real> a, float s)
 {
 	return {a.x * s, a.y * s};
 }
+TW_INLINE Vec2 lesser(Vec2 a, Vec2 b)
+{
+	return {lesser(a.x, b.x), lesser(a.y, b.y)};
+}
+TW_INLINE Vec2 greater(Vec2 a, Vec2 b)
+{
+	return {greater(a.x, b.x), greater(a.y, b.y)};
+}
 template <class Real = float> TW_INLINE Real dot(Point<Real> a, Point<Real> b)
 {
 	return a.x * b.x + a.y * b.y;

@@ -1,8 +1,7 @@
 // The loops over one band of tiles. This file is compiled once for each instruction set, in a namespace of its own.
 #include "kernels/cpu/band.h"
 
-#include "kernels/cpu/common_quad.h"
-#include "kernels/cpu/rows.h"
+#include "kernels/cpu/traced.h"
 
 namespace tintwarp {
 namespace {
@@ -34,26 +33,6 @@ TW_OUTLINE Node locateNodeOnce(const Geometry &geometry, int left, int top, int 
 	return locateNode(geometry, left, top, node);
 }
 
-template <class Filter, class Format>
-void renderExactTile(const Plan &plan, const HostSource<Format> &source, const HostTarget<Format> &target, int left,
-		     int top)
-{
-	for (int y = top; y < top + tileHeight && y < plan.output.height; y++) {
-		for (int x = left; x < left + tileWidth && x < plan.output.width; x += laneCount) {
-			Vec4 light[laneCount];
-			Sample<Floats> samples = {};
-			for (int lane = 0; lane < laneCount; lane++) {
-				const Sample<float> one = samplePixel<Filter>(plan, source, x + lane, y);
-				light[lane] = one.light;
-				samples.coverage.lanes[lane] = one.coverage;
-				samples.shade.lanes[lane] = one.shade;
-			}
-			samples.light = entryAt(light, laneNumbers());
-			target.store(x, y, finishAny<Format>(plan, samples, {x + laneNumbers(), y}));
-		}
-	}
-}
-
 template <class Filter, class Format> void resampleBand(const Plan &plan, HostFrame input, HostFrame output, int top)
 {
 	const HostSource<Format> source = {input, plan.snap};
@@ -61,42 +40,41 @@ template <class Filter, class Format> void resampleBand(const Plan &plan, HostFr
 	Stage stage;
 	for (int left = 0; left < plan.output.width; left += tileWidth) {
 		Node nodes[patchNodes];
-		for (int node = 0; node < patchNodes; node++)
+		for (int node = 0; node < patchNodes && takesPatches(plan); node++)
 			nodes[node] = locateNodeOnce(plan.geometry, left, top, node);
 		const Patch patch = patchFor<Filter>(plan, nodes, left, top);
-		if (patch.kind == PatchKind::Exact) {
-			renderExactTile<Filter>(plan, source, target, left, top);
+		if (patch.kind == PatchKind::Traced) {
+			renderTracedTile<Filter>(plan, source, stage, target, left, top);
 			continue;
 		}
-		const StagedSource staged = patch.kind == PatchKind::Empty
-						    ? StagedSource{}
-						    : stage.fill(plan.geometry.source, patch, source);
+		const StagedSource staged =
+			patch.kind == PatchKind::Empty
+				? StagedSource{}
+				: stage.fill(tapsOf(plan.geometry.source, patch, source), patch.origin - patch.reach,
+					     patch.origin + patch.reach);
 		for (int column = 0; column < tileWidth; column += 2 * laneCount)
 			renderPatch<Filter, Format>(plan, patch, staged, target,
 						    TilePart<Floats>{left, top, column + 2 * laneNumbers(), 0, 2});
 	}
 }
 
-template <class Format> BandRenderer *chooseRenderer(const Plan &plan)
+template <class Format> void renderBand(const Plan &plan, HostFrame input, HostFrame output, int top)
 {
 	if (!plan.resamples)
-		return gradeBand<Format>;
-	switch (plan.sampling) {
-	case Sampling::Bilinear:
-		return resampleBand<Bilinear, Format>;
-	case Sampling::Lanczos:
-		return resampleBand<Lanczos, Format>;
-	default:
-		return resampleBand<Bicubic, Format>;
-	}
+		gradeBand<Format>(plan, input, output, top);
+	else if (plan.sampling == Sampling::Bilinear)
+		resampleBand<Bilinear, Format>(plan, input, output, top);
+	else if (plan.sampling == Sampling::Lanczos)
+		resampleBand<Lanczos, Format>(plan, input, output, top);
+	else
+		resampleBand<Bicubic, Format>(plan, input, output, top);
 }
 
 } // namespace
 
 void TINTWARP_BAND(const Plan &plan, HostFrame input, HostFrame output, int top)
 {
-	(plan.format == PixelFormat::Srgb8 ? chooseRenderer<Srgb8> : chooseRenderer<Linear16F>)(plan)(plan, input,
-												      output, top);
+	(plan.format == PixelFormat::Srgb8 ? renderBand<Srgb8> : renderBand<Linear16F>)(plan, input, output, top);
 }
 
 } // namespace tintwarp

@@ -1,4 +1,4 @@
-// The part of the source that a patch reads, decoded to linear light once and with its edges settled.
+// The part of the source that a tile reads, decoded to linear light once and with its edges settled.
 #pragma once
 
 #include "kernels/cpu/source.h"
@@ -38,25 +38,25 @@ TW_INLINE StagedSource tapsOf(const Camera & /*camera*/, const Patch & /*patch*/
 
 class Stage {
 public:
-	// The result holds until the next call.
+	// For filters that read from `low` to `high`. The result holds until the next call.
 	template <class Format>
-	TW_OUTLINE StagedSource fill(const Camera &camera, const Patch &patch, const HostSource<Format> &source)
+	TW_OUTLINE StagedSource fill(const ClampedTaps<HostSource<Format>> taps, Vec2 low, Vec2 high)
 	{
-		const Vec2 low = patch.origin - patch.reach, high = patch.origin + patch.reach;
+		const HostSource<Format> &source = taps.source;
 		const Rect rect = {floorToInt(low.x) - 1, floorToInt(low.y) - 1, floorToInt(high.x) + 2,
 				   floorToInt(high.y) + 2};
 		// All lanes read as many rows as the one that needs most, and give the extra ones no weight.
 		if (const size_t needed = size_t(2) * rect.width() * (rect.height() + 1); texels.size() < needed)
 			texels.resize(needed, splat(1));
 
-		const ClampedTaps<HostSource<Format>> taps = tapsOf(camera, patch, source);
+		const bool betweenSides = rect.left >= taps.rect.left && rect.right <= taps.rect.right;
 		Vec4 *to = texels.data();
 		for (int y = rect.top; y < rect.bottom; y++) {
 			const auto *row = taps.row(y);
 			// The next tile most likely reads on from here.
 			for (int ahead = 0; ahead < rect.width(); ahead += cacheLineBytes / sizeof *row)
 				__builtin_prefetch(row + taps.column(rect.right + ahead));
-			if (patch.interior) {
+			if (betweenSides) {
 				for (int x = rect.left; x < rect.right; x++)
 					*to++ = source.texel(x, row);
 			} else {

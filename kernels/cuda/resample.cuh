@@ -1,13 +1,12 @@
 // How a block's threads share out its tiles of a resampled frame.
 #pragma once
 
-#include "kernels/cuda/common_quad.cuh"
+#include "kernels/cuda/traced.cuh"
 
 namespace tintwarp {
 
 // A warp covers a strip of a tile at a time, a quad to a thread.
-inline constexpr int quadsAcross = tileWidth / 2, stripHeight = warpThreads / quadsAcross * 2,
-		     stripsInTile = tileHeight / stripHeight;
+inline constexpr int stripsInTile = tileHeight / stripHeight;
 
 // What a warp takes from the queue: a whole tile, or one strip of it.
 struct alignas(4) WarpJob {
@@ -21,7 +20,6 @@ struct BlockTiles {
 	int2 corners[mostTilesInBlock];
 	WarpJob jobs[mostTilesInBlock * stripsInTile];
 	unsigned jobCount, nextJob;
-	unsigned exact; // a bit for each tile that no patch fits
 };
 
 TW_INLINE unsigned warpsInBlock()
@@ -45,21 +43,20 @@ TW_INLINE unsigned locateNodes(const Plan &plan, BlockTiles &tiles)
 	return count;
 }
 
-// For the first warp, a tile to a thread. So that the warps end together, slow patches go first and in strips, then
+// For the first warp, a tile to a thread. So that the warps end together, slow tiles go first and in strips, then
 // whole rounds of common tiles, then the rest of those in strips.
 template <class Filter> TW_INLINE void queueJobs(const Plan &plan, BlockTiles &tiles, unsigned count)
 {
 	const unsigned tile = threadIdx.x, earlier = (1u << tile) - 1;
-	bool exact = false, common = false;
+	bool common = false;
 	if (tile < count) {
 		const int2 corner = tiles.corners[tile];
 		tiles.patches[tile] = patchFor<Filter>(plan, tiles.nodes + tile * patchNodes, corner.x, corner.y);
-		exact = tiles.patches[tile].kind == PatchKind::Exact;
+
 		common = tiles.patches[tile].isCommon();
 	}
-	const bool slow = tile < count && !exact && !common;
-	const unsigned exacts = __ballot_sync(~0u, exact), commons = __ballot_sync(~0u, common),
-		       slows = __ballot_sync(~0u, slow);
+	const bool slow = tile < count && !common;
+	const unsigned commons = __ballot_sync(~0u, common), slows = __ballot_sync(~0u, slow);
 
 	const int whole = __popc(commons) & -warpsInBlock(), rank = __popc(commons & earlier);
 	const int firstJob = slow ? __popc(slows & earlier) * stripsInTile
@@ -72,7 +69,7 @@ template <class Filter> TW_INLINE void queueJobs(const Plan &plan, BlockTiles &t
 			tiles.jobs[firstJob + strip] = {uint8_t(tile), uint8_t(strip * stripHeight), tileHeight};
 	}
 	if (tile == 0) {
-		tiles.exact = exacts;
+
 		tiles.jobCount = __popc(slows | commons) * stripsInTile - whole * (stripsInTile - 1);
 		tiles.nextJob = warpsInBlock();
 	}
@@ -89,25 +86,21 @@ template <class Filter, class Format> TW_INLINE void resample(const KernelArgume
 		queueJobs<Filter>(plan, tiles, count);
 	__syncthreads();
 
-	// An exact tile is slow, so the whole block shares it, a row to a warp.
-	static_assert(tileWidth == warpThreads);
 	const TextureSource source = {arguments.nearest, arguments.smooth, plan.snap};
 	const FrameTarget target = {arguments};
-	for (unsigned left = tiles.exact; left; left &= left - 1) {
-		const int2 corner = tiles.corners[__ffs(left) - 1];
-		const int x = corner.x + lane, bottom = min(corner.y + tileHeight, plan.output.height);
-		TW_ROLLED
-		for (int y = corner.y + warp; y < bottom && x < plan.output.width; y += warpsInBlock())
-			target.store(x, y, finishAny<Format>(plan, samplePixel<Filter>(plan, source, x, y), {x, y}));
-	}
 
 	for (unsigned next = warp; next < tiles.jobCount;
 	     next = __shfl_sync(~0u, lane == 0 ? atomicAdd(&tiles.nextJob, 1) : 0, 0)) {
 		const WarpJob job = tiles.jobs[next];
 		const int2 corner = tiles.corners[job.tile];
-		renderPatch<Filter, Format>(plan, tiles.patches[job.tile], source, target,
-					    TilePart<float>{corner.x, corner.y, int(lane % quadsAcross * 2),
-							    int(lane / quadsAcross * 2 + job.firstRow), job.rowStep});
+		const Patch &patch = tiles.patches[job.tile];
+		const int2 quad = quadInStrip(lane);
+		if (patch.kind == PatchKind::Traced)
+			renderTracedStrip<Filter, Format>(arguments, corner.x, corner.y + job.firstRow);
+		else
+			renderPatch<Filter, Format>(
+				plan, patch, source, target,
+				TilePart<float>{corner.x, corner.y, quad.x, quad.y + job.firstRow, job.rowStep});
 	}
 }
 

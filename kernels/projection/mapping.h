@@ -27,6 +27,9 @@ struct Geometry {
 struct Cover {
 	Vec2 outline; // 0 on the picture's outline, where a pixel is half covered
 	float inside; // 0 at a model's limit, where a pixel is not covered
+
+	TW_INLINE Cover operator-(Cover other) const { return {outline - other.outline, inside - other.inside}; }
+	TW_INLINE Cover operator*(float scale) const { return {outline * scale, inside * scale}; }
 };
 
 // A position in the view's picture, from 0 to 1.

@@ -1,5 +1,5 @@
-// One output pixel with its geometry worked out in full. This serves what a Patch cannot: poles, cube edges, lens
-// limits, feathered seams and warp maps.
+// One output pixel with its geometry worked out in full. This serves what neither a Patch nor a traced quad can: poles,
+// cube edges, lens limits, feathered seams and tears in warp maps.
 #pragma once
 
 #include "kernels/projection/mapping.h"
@@ -45,9 +45,7 @@ TW_INLINE Slope slopeAt(const Geometry &geometry, Vec2 output, const Hit &hit, V
 		const Vec2 pixel = sourceStep(geometry.source, hit.spot.pixel, near.spot.pixel) * (1 / step);
 		if (near.exists() && length(pixel) < shortest) {
 			shortest = length(pixel);
-			best = {pixel,
-				{(near.cover.outline - hit.cover.outline) * (1 / step),
-				 (near.cover.inside - hit.cover.inside) / step}};
+			best = {pixel, (near.cover - hit.cover) * (1 / step)};
 		}
 	}
 	return best;

@@ -56,7 +56,7 @@ TW_INLINE Parabola<float> parabolaThrough(Vec2 before, Vec2 middle, Vec2 after)
 
 // How a tile is sampled, from the most general way to the fastest.
 enum class PatchKind {
-	Exact,   // no patch fits
+	Traced,  // no patch fits
 	Empty,   // wholly off the source
 	Widened, // the view shrinks the source
 	Plain,   // it does not
@@ -111,14 +111,25 @@ TW_OUTLINE int sideOfPin(const Geometry &geometry, int left, int top)
 	return inside == 4 ? 1 : past[0] == 4 || past[1] == 4 || past[2] == 4 || past[3] == 4 ? -1 : 0;
 }
 
+// Whether reads from `low` to `high` stay inside a chart, with room for rounding and for a window's spare taps.
+inline constexpr float readMargin = 3;
+TW_INLINE bool liesBetweenSides(Rect chart, Vec2 low, Vec2 high)
+{
+	return low.x - readMargin >= float(chart.left) && high.x + readMargin <= float(chart.right);
+}
+TW_INLINE bool liesBetweenEnds(Rect chart, Vec2 low, Vec2 high)
+{
+	return low.y - readMargin >= float(chart.top) && high.y + readMargin <= float(chart.bottom);
+}
+
 template <class Filter> TW_INLINE Patch fitPatch(const Geometry &geometry, const Node *nodes, int left, int top)
 {
 	constexpr float tolerancePx = 0.01f;
 	const Camera &source = geometry.source;
-	Patch patch = {PatchKind::Exact};
+	Patch patch = {PatchKind::Traced};
 	if (const int side = geometry.pinned ? sideOfPin(geometry, left, top) : 1; side != 1)
-		return {side < 0 ? PatchKind::Empty : PatchKind::Exact};
-	if (geometry.warp.entries || !nodesAgree(nodes))
+		return {side < 0 ? PatchKind::Empty : PatchKind::Traced};
+	if (!nodesAgree(nodes))
 		return patch;
 
 	patch.origin = nodes[4].pixel;
@@ -156,20 +167,20 @@ template <class Filter> TW_INLINE Patch fitPatch(const Geometry &geometry, const
 		return patch;
 
 	patch.reach = extent + width * Filter::radius;
-	const Vec2 low = patch.origin - patch.reach - Vec2{3, 3}, high = patch.origin + patch.reach + Vec2{3, 3};
+	const Vec2 low = patch.origin - patch.reach, high = patch.origin + patch.reach;
 	const Rect chart = patch.chart = chartRect(source, nodes[0].chart);
-	const bool betweenSides = low.x >= float(chart.left) && high.x <= float(chart.right);
-	const bool betweenEnds = low.y >= float(chart.top) && high.y <= float(chart.bottom);
-	patch.interior = betweenSides && betweenEnds;
+	const bool betweenEnds = liesBetweenEnds(chart, low, high);
+	patch.interior = liesBetweenSides(chart, low, high) && betweenEnds;
 	if ((source.edges == Edges::Faces && !patch.interior) || (source.edges == Edges::Sphere && !betweenEnds) ||
-	    (sidesMeet(source) && high.x - low.x > float(chart.width())))
+	    (sidesMeet(source) && high.x - low.x + 2 * readMargin > float(chart.width())))
 		return patch;
 
 	patch.fades = geometry.view.model != Projection::None &&
 		      (source.edges == Edges::Outline ? !patch.interior : source.edges == Edges::Ring && !betweenEnds);
 	patch.gain = source.edges == Edges::Lenses ? source.halves[nodes[0].chart].gain : 1;
-	if (patch.fades && (high.y < float(chart.top) || low.y > float(chart.bottom) ||
-			    (!sidesMeet(source) && (high.x < float(chart.left) || low.x > float(chart.right)))))
+	const Vec2 gap = greater(Vec2{float(chart.left), float(chart.top)} - high,
+				 low - Vec2{float(chart.right), float(chart.bottom)});
+	if (patch.fades && (gap.y > readMargin || (!sidesMeet(source) && gap.x > readMargin)))
 		patch.kind = PatchKind::Empty;
 	else if (width.x > 1 || width.y > 1)
 		patch.kind = PatchKind::Widened;
@@ -183,6 +194,10 @@ template <class Real> struct Quad {
 	Real x[4], y[4];
 
 	TW_INLINE Point<Real> at(int i) const { return {x[i], y[i]}; }
+	TW_INLINE Point<Real> filterWidth() const
+	{
+		return tintwarp::filterWidth(footprint(at(1) - at(0), at(2) - at(0)));
+	}
 };
 
 // The quads of a tile's columns `column` and `column + 1`.

@@ -107,6 +107,32 @@ RC_GTEST_PROP(Lanes, GiveWhatEachPixelWouldAlone, ())
 		RC_ASSERT(worstDifference(rendered(plan, input, instructions), expected) <= 1);
 }
 
+// The map zooms by up to four, bulges, darkens, is partly transparent, and is torn once each way.
+RC_GTEST_PROP(TracedQuads, GiveWhatEachPixelWouldAlone, ())
+{
+	static const cv::Mat input = photoLike({400, 300});
+	const Size size = {20 + anyBelow(120), 20 + anyBelow(60)};
+	const Vec2 span = Vec2{float(size.width) / 400, float(size.height) / 300} * (float(1 + anyBelow(16)) / 4);
+	const Vec2 tear = {float(2 + anyBelow(size.width - 5)), float(2 + anyBelow(size.height - 5))};
+	const float jump = float(3 + anyBelow(60)) / 300;
+	WarpMap warp = {size, {}, false, 0, ""};
+	for (int y = 0; y < size.height; y++) {
+		for (int x = 0; x < size.width; x++) {
+			const Vec2 unit =
+				unitIn({0, 0, size.width, size.height}, {float(x), float(y)}) - Vec2{0.5f, 0.5f};
+			const Vec2 to = Vec2{0.4f, 0.4f} + unit * span * (1 + dot(unit, unit) / 8);
+			warp.entries.push_back({to.x + (float(x) > tear.x ? jump : 0),
+						to.y + (float(y) > tear.y ? jump : 0), 1 - unit.x * unit.x, 0.9f});
+		}
+	}
+	Settings settings = defaultSettings();
+	settings.view.width = size.width;
+	settings.view.height = size.height;
+	const Assets assets = {.warp = std::make_shared<WarpMap>(warp)};
+	const Plan plan = Planner().plan(settings, assets, {}, {{input.cols, input.rows}, size});
+	RC_ASSERT(worstDifference(rendered(plan, input), renderedSingly(plan, input)) <= 1);
+}
+
 RC_GTEST_PROP(Instructions, GiveTheSamePictureAndWriteNothingOutsideIt, ())
 {
 	Settings settings = fromSphere(Projection::Flat);

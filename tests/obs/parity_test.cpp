@@ -75,6 +75,28 @@ TEST_F(Parity, EveryProjection)
 	}
 }
 
+// A map that enlarges on the left and shrinks on the right, with a hole and a tear.
+TEST_F(Parity, WarpMaps)
+{
+	const Painter paintMap = [](int x, int y) {
+		const float u = float(x) / 333, v = float(y) / 201;
+		return Vec4{0.2f * u + 0.9f * u * u, v + (x > 150 ? 0.1f : 0), 0,
+			    saturate(length({u - 0.3f, v - 0.5f}) * 20 - 1)};
+	};
+	const Json map = {{"warp_file", folder.write("map.exr", encodeExr({333, 201}, paintMap))},
+			  {"output_width", 333},
+			  {"output_height", 201}};
+	const Json dome = with(map, {{"source_projection", "equirect"}, {"view_projection", "fisheye"}, {"yaw", 150}});
+	cv::Mat deep;
+	photoLike({640, 320}).convertTo(deep, CV_32F, 1 / 255.0);
+	for (const Json &settings : {map, dome}) {
+		for (const auto &[sampling, limit] : {std::pair("bicubic", 3), {"lanczos", 3}, {"bilinear", 6}})
+			EXPECT_LE(difference(hardEdges({640, 320}), with(settings, {{"sampling", sampling}})), limit)
+				<< settings << sampling;
+		EXPECT_LE(difference(deep, settings, GS_CS_709_EXTENDED), 0.3) << settings;
+	}
+}
+
 // A large frame is launched in smaller blocks. This one has a pole, a seam and an odd size.
 TEST_F(Parity, ALargeOutput)
 {

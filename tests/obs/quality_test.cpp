@@ -1,4 +1,5 @@
 // How resampled pictures look: sharpness, aliasing, seams and edges.
+#include "tests/formats/images.h"
 #include "tests/host/fixture.h"
 
 #include <fmt/core.h>
@@ -163,6 +164,30 @@ TEST_P(Quality, TransparentPixelsLendNoColor)
 					  std::abs(decodeSrgb(pixel[1] / 255.0) - pixel[3] / 255.0)});
 		EXPECT_LT(worst, 0.008) << sampling;
 	}
+}
+
+// The map moves whole pixels, and further past each of its tears. No pixel may be blurred, even beside a tear or a
+// hole.
+TEST_P(Quality, ATornStMapStaysSharp)
+{
+	const cv::Mat input = noise({256, 128});
+	const auto from = [](int x, int y) {
+		return cv::Point(x + 10 + 5 * (x > 20) + 60 * (x > 71), y + 9 + 4 * (y > 12) + 30 * (y > 41));
+	};
+	const cv::Rect hole(91, 21, 9, 14);
+	const Painter paintMap = [&](int x, int y) {
+		return Vec4{(float(from(x, y).x) + 0.5f) / 256, 1 - (float(from(x, y).y) + 0.5f) / 128, 0,
+			    float(!hole.contains({x, y}))};
+	};
+	const Json settings = {{"warp_file", folder.write("torn.exr", encodeExr({128, 64}, paintMap))},
+			       {"output_width", 128},
+			       {"output_height", 64}};
+	const cv::Mat expected = paintBytes({128, 64}, [&](int x, int y) {
+		return hole.contains({x, y}) ? cv::Vec4b() : input.at<cv::Vec4b>(from(x, y));
+	});
+	for (const char *sampling : samplings)
+		EXPECT_EQ(worstDifference(filtered(input, with(settings, {{"sampling", sampling}})), expected), 0)
+			<< sampling;
 }
 
 // The furthest that a corner lies from the line through its row or column.

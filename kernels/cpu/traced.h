@@ -1,0 +1,99 @@
+// How a CPU renders a tile that no patch fits.
+#pragma once
+
+#include "kernels/cpu/common_quad.h"
+#include "kernels/cpu/rows.h"
+
+#include <algorithm>
+
+namespace tintwarp {
+
+// The quads of a tile in reading order, and the bounds of what the smooth ones read.
+template <class Filter> struct TracedTile {
+	static constexpr int across = tileWidth / 2, count = across * tileHeight / 2;
+	TracedQuad quads[count];
+	Vec2 low = {1e9f, 1e9f}, high = {-1e9f, -1e9f};
+
+	TW_OUTLINE TracedTile(const Plan &plan, int left, int top)
+	{
+		for (int i = 0; i < count; i++) {
+			quads[i] = traceQuadOf<Filter>(plan, left + i % across * 2, top + i / across * 2);
+			if (quads[i].kind == QuadKind::Smooth) {
+				low = lesser(quads[i].low, low);
+				high = greater(quads[i].high, high);
+			}
+		}
+	}
+
+	// Across a tear or a seam, the quads read parts of the source that lie far apart.
+	bool isWorthStaging() const
+	{
+		constexpr float mostTexels = 200 * tileWidth * tileHeight;
+		return low.x < high.x && (high.x - low.x) * (high.y - low.y) < mostTexels;
+	}
+};
+
+// A quad to a lane. The lanes of quads that are not smooth have no meaning.
+template <class Filter>
+TW_OUTLINE QuadLight<Floats> sampleSmoothQuads(const StagedSource &source, const TracedQuad *quads)
+{
+	const auto isSmooth = [](const TracedQuad &each) { return each.kind == QuadKind::Smooth; };
+	const TracedQuad *standIn = std::find_if(quads, quads + laneCount, isSmooth);
+	if (standIn == quads + laneCount)
+		return {};
+	Quad<Floats> together = {};
+	for (int lane = 0; lane < laneCount; lane++) {
+		const Quad<float> &quad = (isSmooth(quads[lane]) ? quads[lane] : *standIn).quad;
+		for (int i = 0; i < 4; i++) {
+			together.x[i].lanes[lane] = quad.x[i];
+			together.y[i].lanes[lane] = quad.y[i];
+		}
+	}
+	return sampleSmoothQuad<Filter>(source, together);
+}
+
+template <class Filter, class Format>
+TW_OUTLINE void renderTracedTile(const Plan &plan, const HostSource<Format> &source, Stage &stage,
+				 const HostTarget<Format> &target, int left, int top)
+{
+	using Tile = TracedTile<Filter>;
+	const Tile tile(plan, left, top);
+	const bool staging = tile.isWorthStaging();
+	const StagedSource staged = staging ? stage.fill(
+						      ClampedTaps<HostSource<Format>>{
+							      source, {0, 0, plan.input.width, plan.input.height}, 0},
+						      tile.low, tile.high)
+					    : StagedSource{};
+
+	for (int first = 0; first < Tile::count; first += laneCount) {
+		const TracedQuad *quads = tile.quads + first;
+		const Ints x = left + (first % Tile::across + laneNumbers()) * 2;
+		const int y = top + first / Tile::across * 2;
+		const QuadLight<Floats> smooth =
+			staging ? sampleSmoothQuads<Filter>(staged, quads) : QuadLight<Floats>{};
+		QuadPixels<Format, Floats> pixels;
+		for (int i = 0; i < 4; i++) {
+			const Place<Floats> place = {x + (i & 1), y + (i >> 1)};
+			Vec4 light[laneCount];
+			Sample<Floats> samples = {};
+			for (int lane = 0; lane < laneCount; lane++) {
+				const Colors &all = smooth.at[i];
+				Sample<float> one = {};
+				if (quads[lane].kind == QuadKind::Smooth && staging)
+					one = quads[lane].sample(i, {all.x.lanes[lane], all.y.lanes[lane],
+								     all.z.lanes[lane], all.w.lanes[lane]});
+				else if (quads[lane].kind != QuadKind::Empty)
+					one = samplePixel<Filter>(plan, source, place.x.lanes[lane], y + (i >> 1));
+				light[lane] = one.light;
+				samples.coverage.lanes[lane] = one.coverage;
+				samples.shade.lanes[lane] = one.shade;
+			}
+			samples.light = entryAt(light, laneNumbers());
+			pixels.at[i] = finishAny<Format>(plan, samples, place);
+		}
+		target.store(x, y, pixels.at[0], pixels.at[1]);
+		target.store(x, y + 1, pixels.at[2], pixels.at[3]);
+	}
+}
+
+} // namespace tintwarp

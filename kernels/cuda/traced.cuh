@@ -1,0 +1,51 @@
+// How a warp renders a strip of a tile that no patch fits.
+#pragma once
+
+#include "kernels/cuda/common_quad.cuh"
+
+namespace tintwarp {
+
+inline constexpr int quadsAcross = tileWidth / 2, stripHeight = warpThreads / quadsAcross * 2;
+
+// The top left pixel of a thread's quad, from the strip's.
+TW_INLINE int2 quadInStrip(unsigned lane)
+{
+	return {int(lane % quadsAcross * 2), int(lane / quadsAcross * 2)};
+}
+
+template <class Filter, class Format>
+TW_OUTLINE void renderTracedStrip(const KernelArguments &arguments, int left, int top)
+{
+	const Plan &plan = arguments.plan;
+	const TextureSource source = {arguments.nearest, arguments.smooth, plan.snap};
+	const FrameTarget target = {arguments};
+	const unsigned lane = threadIdx.x % warpThreads;
+	const int x = left + quadInStrip(lane).x, y = top + quadInStrip(lane).y;
+
+	const TracedQuad traced = traceQuadOf<Filter>(plan, x, y);
+	if (traced.kind != QuadKind::Exact) {
+		QuadPixels<Format, float> pixels = {};
+		if (traced.kind == QuadKind::Smooth) {
+			const QuadLight<float> light = sampleSmoothQuad<Filter>(source, traced.quad);
+			TW_UNROLL
+			for (int i = 0; i < 4; i++)
+				pixels.at[i] = finishAny<Format>(plan, traced.sample(i, light.at[i]),
+								 {x + (i & 1), y + (i >> 1)});
+		}
+		target.store(x, y, pixels.at[0], pixels.at[1]);
+		target.store(x, y + 1, pixels.at[2], pixels.at[3]);
+	}
+
+	// Exact pixels are slow and mostly few, so they are dealt out afresh, one to a thread.
+	const unsigned exact = __ballot_sync(~0u, traced.kind == QuadKind::Exact);
+	TW_ROLLED
+	for (int n = lane; n < 4 * __popc(exact); n += warpThreads) {
+		const int2 quad = quadInStrip(__fns(exact, 0, n / 4 + 1));
+		const Place<float> place = {left + quad.x + (n & 1), top + quad.y + (n >> 1 & 1)};
+		target.store(place.x, place.y,
+			     finishAny<Format>(plan, samplePixel<Filter>(plan, source, place.x, place.y), place));
+	}
+	__syncwarp();
+}
+
+} // namespace tintwarp
