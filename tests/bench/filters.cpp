@@ -26,7 +26,7 @@ struct Scenario {
 	Feed feed = Feed::Capture;
 	int sources = 1;
 	bool dragsAmount = false;
-	int fps = 240, frames = 100;
+	int fps = 240, rounds = 6, framesInRound = 20;
 };
 
 void sendNv12(obs_source_t *camera, const cv::Mat &picture)
@@ -41,26 +41,48 @@ void sendNv12(obs_source_t *camera, const cv::Mat &picture)
 	obs_source_output_video(camera, &frame);
 }
 
-FrameTimes timeChain(const Scenario &scenario, Size size, const Chain &chain)
-{
-	const cv::Mat &picture = inputPicture(scenario.work, size);
-	const auto space = std::array{GS_CS_SRGB, GS_CS_SRGB_16F, GS_CS_709_EXTENDED}[int(scenario.work.space)];
-	const OBSSceneAutoRelease scene = obs_scene_create_private("scene");
-	std::vector<OBSSource> sources, filters;
-	for (int i = 0; i < scenario.sources; i++) {
-		sources.push_back(scenario.feed == Feed::Camera
-					  ? test::makeCamera()
-					  : test::makeStill(picture, space, scenario.feed == Feed::Capture));
-		obs_scene_add(scene, sources.back());
-		for (const auto &[id, settings] : chain)
-			filters.push_back(test::addFilter(sources.back(), settings, id));
-		if (!chain.empty() && chain[0].first == filterId) {
-			if (const Json status = test::settled(filters.back());
-			    status["backend"] != "cuda" || status["state"] != "ready")
-				throw std::runtime_error(status.dump());
+// The scenario's sources, which take each contender's filters in turn.
+class Scene {
+public:
+	Scene(const Scenario &chosen, Size size) : scenario(chosen), picture(inputPicture(chosen.work, size))
+	{
+		const auto space = std::array{GS_CS_SRGB, GS_CS_SRGB_16F, GS_CS_709_EXTENDED}[int(scenario.work.space)];
+		for (int i = 0; i < scenario.sources; i++) {
+			sources.push_back(scenario.feed == Feed::Camera
+						  ? test::makeCamera()
+						  : test::makeStill(picture, space, scenario.feed == Feed::Capture));
+			obs_scene_add(scene, sources.back());
 		}
 	}
-	return timeFrames(obs_scene_get_source(scene), scenario.frames, [&](int frame) {
+
+	FrameTimes timeWith(const Chain &chain) const
+	{
+		const std::vector<OBSSource> filters = add(chain);
+		FrameTimes times = timeFrames(obs_scene_get_source(scene), scenario.framesInRound,
+					      [&](int frame) { beforeTick(frame, filters); });
+		for (const OBSSource &filter : filters)
+			obs_source_filter_remove(obs_filter_get_parent(filter), filter);
+		return times;
+	}
+
+private:
+	std::vector<OBSSource> add(const Chain &chain) const
+	{
+		std::vector<OBSSource> filters;
+		for (const OBSSource &source : sources) {
+			for (const auto &[id, settings] : chain)
+				filters.push_back(test::addFilter(source, settings, id));
+			if (!chain.empty() && chain[0].first == filterId) {
+				if (const Json status = test::settled(filters.back());
+				    status["backend"] != "cuda" || status["state"] != "ready")
+					throw std::runtime_error(status.dump());
+			}
+		}
+		return filters;
+	}
+
+	void beforeTick(int frame, const std::vector<OBSSource> &filters) const
+	{
 		if (scenario.feed == Feed::Camera && frame % 2 == 0)
 			sendNv12(sources[0], picture);
 		const double amount = frame % 100 / 100.0;
@@ -71,8 +93,37 @@ FrameTimes timeChain(const Scenario &scenario, Size size, const Chain &chain)
 				obs_source_update(filter,
 						  toData({{"yaw", poseAt(frame).yaw}, {"pitch", poseAt(frame).pitch}}));
 		}
-	});
+	}
+
+	const Scenario &scenario;
+	const cv::Mat &picture;
+	const OBSSceneAutoRelease scene = obs_scene_create_private("scene");
+	std::vector<OBSSource> sources;
+};
+
+// A camera's frames with and without a new picture differ, so each kind has its median.
+double typical(const std::vector<double> &values)
+{
+	std::vector<double> halves[2];
+	for (size_t i = 0; i < values.size(); i++)
+		halves[i % 2].push_back(values[i]);
+	return (median(halves[0]) + median(halves[1])) / 2;
 }
+
+struct Contender {
+	const char *name;
+	Chain chain;
+	FrameTimes added = {};
+
+	void addRound(const FrameTimes &times, const FrameTimes &bare)
+	{
+		for (const auto clock : {&FrameTimes::gpu, &FrameTimes::threadCpu, &FrameTimes::threadWall}) {
+			for (const double time : times.*clock)
+				(added.*clock).push_back(time - typical(bare.*clock));
+		}
+		added.lagged += times.lagged;
+	}
+};
 
 void run(const Scenario &scenario, Size size)
 {
@@ -81,27 +132,27 @@ void run(const Scenario &scenario, Size size)
 		return;
 	test::finishDestroying();
 	ObsHost::resetVideo({size, scenario.fps, scenario.work.space == ColorSpace::Extended709});
-	const FrameTimes bare = timeChain(scenario, size, {});
-	const auto measure = [&](const char *contender, const Chain &chain) {
-		FrameTimes times = timeChain(scenario, size, chain);
-		// A camera's frames with and without a new picture differ, so each kind has its median.
-		const auto typical = [&](const std::vector<double> &values) {
-			std::vector<double> halves[2];
-			for (size_t i = 0; i < values.size(); i++)
-				halves[i % 2].push_back(values[i]);
-			return (median(halves[0]) + median(halves[1])) / 2;
-		};
-		for (double &time : times.gpu)
-			time -= typical(bare.gpu);
-		report(which, contender, times.gpu,
-		       {{"median", typical(times.gpu)},
-			{"thread_cpu", typical(times.threadCpu) - typical(bare.threadCpu)},
-			{"thread_wall", typical(times.threadWall) - typical(bare.threadWall)},
-			{"lagged", scenario.fps == 60 ? Json(times.lagged) : Json()}});
-	};
-	measure("Tintwarp", {{filterId, test::with(scenario.work.settingsFor(size), {{"backend", "cuda"}})}});
+	const Scene scene(scenario, size);
+	std::vector<Contender> contenders = {
+		{"Tintwarp", {{filterId, test::with(scenario.work.settingsFor(size), {{"backend", "cuda"}})}}}};
 	if (scenario.peerName)
-		measure(scenario.peerName, scenario.peer);
+		contenders.push_back({scenario.peerName, scenario.peer});
+
+	// A host's speed drifts, so the contenders and the bare scene take turns.
+	for (int round = 0; round < scenario.rounds; round++) {
+		const FrameTimes bare = scene.timeWith({});
+		for (Contender &contender : contenders) {
+			test::finishDestroying();
+			contender.addRound(scene.timeWith(contender.chain), bare);
+		}
+		test::finishDestroying();
+	}
+	for (const auto &[name, chain, added] : contenders)
+		report(which, name, added.gpu,
+		       {{"median", typical(added.gpu)},
+			{"thread_cpu", typical(added.threadCpu)},
+			{"thread_wall", typical(added.threadWall)},
+			{"lagged", scenario.fps == 60 ? Json(added.lagged) : Json()}});
 }
 
 } // namespace
@@ -141,7 +192,8 @@ void benchFilters()
 	     .peer = {stockLut(65)},
 	     .dragsAmount = true,
 	     .fps = 60,
-	     .frames = 120},
+	     .rounds = 1,
+	     .framesInRound = 120},
 	    fullHd);
 	for (const char *name : {"LUT 33, HDR", "thermal, automatic range", "webcam straightened", "lens file",
 				 "from dual_fisheye", "corner pin and blend", "ST-map", "dome mesh"})
