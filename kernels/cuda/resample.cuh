@@ -19,7 +19,7 @@ struct BlockTiles {
 	Patch patches[mostTilesInBlock];
 	int2 corners[mostTilesInBlock];
 	WarpJob jobs[mostTilesInBlock * stripsInTile];
-	unsigned jobCount, nextJob;
+	unsigned tracedJobs, jobCount, nextJob;
 };
 
 TW_INLINE unsigned warpsInBlock()
@@ -43,34 +43,35 @@ TW_INLINE unsigned locateNodes(const Plan &plan, BlockTiles &tiles)
 	return count;
 }
 
-// For the first warp, a tile to a thread. So that the warps end together, slow tiles go first and in strips, then
-// whole rounds of common tiles, then the rest of those in strips.
+// For the first warp, a tile to a thread. So that the warps end together, traced tiles and slow patches go first and in
+// strips, then whole rounds of common tiles, then the rest of those in strips.
 template <class Filter> TW_INLINE void queueJobs(const Plan &plan, BlockTiles &tiles, unsigned count)
 {
 	const unsigned tile = threadIdx.x, earlier = (1u << tile) - 1;
-	bool common = false;
+	bool traced = false, common = false;
 	if (tile < count) {
 		const int2 corner = tiles.corners[tile];
 		tiles.patches[tile] = patchFor<Filter>(plan, tiles.nodes + tile * patchNodes, corner.x, corner.y);
-
+		traced = tiles.patches[tile].kind == PatchKind::Traced;
 		common = tiles.patches[tile].isCommon();
 	}
-	const bool slow = tile < count && !common;
-	const unsigned commons = __ballot_sync(~0u, common), slows = __ballot_sync(~0u, slow);
+	const unsigned traceds = __ballot_sync(~0u, traced), commons = __ballot_sync(~0u, common),
+		       slows = __ballot_sync(~0u, tile < count && !common);
 
 	const int whole = __popc(commons) & -warpsInBlock(), rank = __popc(commons & earlier);
-	const int firstJob = slow ? __popc(slows & earlier) * stripsInTile
-				  : __popc(slows) * stripsInTile + rank + max(rank - whole, 0) * (stripsInTile - 1);
+	const int slowerTiles = __popc(traced ? traceds & earlier : common ? slows : traceds | (slows & earlier));
+	const int firstJob =
+		slowerTiles * stripsInTile + (common ? rank + max(rank - whole, 0) * (stripsInTile - 1) : 0);
 	if (common && rank < whole) {
 		tiles.jobs[firstJob] = {uint8_t(tile), 0, stripHeight};
-	} else if (common || slow) {
+	} else if (tile < count) {
 		TW_UNROLL
 		for (int strip = 0; strip < stripsInTile; strip++)
 			tiles.jobs[firstJob + strip] = {uint8_t(tile), uint8_t(strip * stripHeight), tileHeight};
 	}
 	if (tile == 0) {
-
-		tiles.jobCount = __popc(slows | commons) * stripsInTile - whole * (stripsInTile - 1);
+		tiles.tracedJobs = __popc(traceds) * stripsInTile;
+		tiles.jobCount = count * stripsInTile - whole * (stripsInTile - 1);
 		tiles.nextJob = warpsInBlock();
 	}
 }
@@ -86,21 +87,20 @@ template <class Filter, class Format> TW_INLINE void resample(const KernelArgume
 		queueJobs<Filter>(plan, tiles, count);
 	__syncthreads();
 
-	const TextureSource source = {arguments.nearest, arguments.smooth, plan.snap};
-	const FrameTarget target = {arguments};
-
-	for (unsigned next = warp; next < tiles.jobCount;
-	     next = __shfl_sync(~0u, lane == 0 ? atomicAdd(&tiles.nextJob, 1) : 0, 0)) {
+	const auto takeJob = [&] { return __shfl_sync(~0u, lane == 0 ? atomicAdd(&tiles.nextJob, 1) : 0, 0); };
+	unsigned next = warp;
+	for (; next < tiles.tracedJobs; next = takeJob()) {
 		const WarpJob job = tiles.jobs[next];
 		const int2 corner = tiles.corners[job.tile];
-		const Patch &patch = tiles.patches[job.tile];
-		const int2 quad = quadInStrip(lane);
-		if (patch.kind == PatchKind::Traced)
-			renderTracedStrip<Filter, Format>(arguments, corner.x, corner.y + job.firstRow);
-		else
-			renderPatch<Filter, Format>(
-				plan, patch, source, target,
-				TilePart<float>{corner.x, corner.y, quad.x, quad.y + job.firstRow, job.rowStep});
+		renderTracedStrip<Filter, Format>(arguments, corner.x, corner.y + job.firstRow);
+	}
+	const TextureSource source = {arguments.nearest, arguments.smooth, plan.snap};
+	for (; next < tiles.jobCount; next = takeJob()) {
+		const WarpJob job = tiles.jobs[next];
+		const int2 corner = tiles.corners[job.tile], quad = quadInStrip(lane);
+		renderPatch<Filter, Format>(
+			plan, tiles.patches[job.tile], source, FrameTarget{arguments},
+			TilePart<float>{corner.x, corner.y, quad.x, quad.y + job.firstRow, job.rowStep});
 	}
 }
 

@@ -14,7 +14,7 @@ TW_INLINE int2 quadInStrip(unsigned lane)
 }
 
 template <class Filter, class Format>
-TW_OUTLINE void renderTracedStrip(const KernelArguments &arguments, int left, int top)
+TW_INLINE void renderTracedStrip(const KernelArguments &arguments, int left, int top)
 {
 	const Plan &plan = arguments.plan;
 	const TextureSource source = {arguments.nearest, arguments.smooth, plan.snap};

@@ -83,7 +83,7 @@ TEST_F(Parity, WarpMaps)
 		return Vec4{0.2f * u + 0.9f * u * u, v + (x > 150 ? 0.1f : 0), 0,
 			    saturate(length({u - 0.3f, v - 0.5f}) * 20 - 1)};
 	};
-	const Json map = {{"warp_file", folder.write("map.exr", encodeExr({333, 201}, paintMap))},
+	const Json map = {{"warp_file", folder.write("map.exr", encodeExr({333, 201}, paintMap, {.channels = "RGBA"}))},
 			  {"output_width", 333},
 			  {"output_height", 201}};
 	const Json dome = with(map, {{"source_projection", "equirect"}, {"view_projection", "fisheye"}, {"yaw", 150}});

@@ -179,9 +179,10 @@ TEST_P(Quality, ATornStMapStaysSharp)
 		return Vec4{(float(from(x, y).x) + 0.5f) / 256, 1 - (float(from(x, y).y) + 0.5f) / 128, 0,
 			    float(!hole.contains({x, y}))};
 	};
-	const Json settings = {{"warp_file", folder.write("torn.exr", encodeExr({128, 64}, paintMap))},
-			       {"output_width", 128},
-			       {"output_height", 64}};
+	const Json settings = {
+		{"warp_file", folder.write("torn.exr", encodeExr({128, 64}, paintMap, {.channels = "RGBA"}))},
+		{"output_width", 128},
+		{"output_height", 64}};
 	const cv::Mat expected = paintBytes({128, 64}, [&](int x, int y) {
 		return hole.contains({x, y}) ? cv::Vec4b() : input.at<cv::Vec4b>(from(x, y));
 	});
