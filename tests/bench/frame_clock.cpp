@@ -37,20 +37,20 @@ struct Run {
 			beforeTick(frame + warmUpFrames);
 		if (frame == 0)
 			times.lagged = obs_get_lagged_frames();
-		obs_enter_graphics();
-		begin();
-		obs_leave_graphics();
+		if (frame >= 0 && frame < frames)
+			begin();
 	}
 
-	// Each frame starts on an idle GPU.
+	// Each frame starts on an idle GPU. The GL context is kept until the end, since the time that a driver takes to
+	// give it up and take it again varies by more than a filter costs.
 	void begin()
 	{
-		begun = frame >= 0 && frame < frames;
-		if (!begun)
-			return;
+		obs_enter_graphics();
+		begun = true;
 		glGenQueries(2, stamps);
 		glFinish();
 		glQueryCounter(stamps[0], GL_TIMESTAMP);
+		glFlush();
 		cpuStart = microsecondsOn(CLOCK_THREAD_CPUTIME_ID);
 		wallStart = microsecondsOn(CLOCK_MONOTONIC);
 	}
@@ -66,6 +66,7 @@ struct Run {
 		glGetQueryObjectui64v(stamps[0], GL_QUERY_RESULT, &before);
 		glGetQueryObjectui64v(stamps[1], GL_QUERY_RESULT, &after);
 		glDeleteQueries(2, stamps);
+		obs_leave_graphics();
 		times.gpu.push_back(double(after - before) / 1000);
 		if (frame == frames - 1) {
 			times.lagged = obs_get_lagged_frames() - times.lagged;
