@@ -26,7 +26,10 @@ struct Scenario {
 	Feed feed = Feed::Capture;
 	int sources = 1;
 	bool dragsAmount = false;
-	int fps = 240, rounds = 6, framesInRound = 20;
+	Pace pace = Pace::Spinning;
+	int rounds = 6, framesInRound = 20;
+
+	int fps() const { return pace == Pace::Sleeping ? 60 : 240; }
 };
 
 void sendNv12(obs_source_t *camera, const cv::Mat &picture)
@@ -58,7 +61,7 @@ public:
 	FrameTimes timeWith(const Chain &chain) const
 	{
 		const std::vector<OBSSource> filters = add(chain);
-		FrameTimes times = timeFrames(obs_scene_get_source(scene), scenario.framesInRound,
+		FrameTimes times = timeFrames(obs_scene_get_source(scene), scenario.framesInRound, scenario.pace,
 					      [&](int frame) { beforeTick(frame, filters); });
 		for (const OBSSource &filter : filters)
 			obs_source_filter_remove(obs_filter_get_parent(filter), filter);
@@ -131,7 +134,7 @@ void run(const Scenario &scenario, Size size)
 	if (!wanted(which))
 		return;
 	test::finishDestroying();
-	ObsHost::resetVideo({size, scenario.fps, scenario.work.space == ColorSpace::Extended709});
+	ObsHost::resetVideo({size, scenario.fps(), scenario.work.space == ColorSpace::Extended709});
 	const Scene scene(scenario, size);
 	std::vector<Contender> contenders = {
 		{"Tintwarp", {{filterId, test::with(scenario.work.settingsFor(size), {{"backend", "cuda"}})}}}};
@@ -152,7 +155,7 @@ void run(const Scenario &scenario, Size size)
 		       {{"median", typical(added.gpu)},
 			{"thread_cpu", typical(added.threadCpu)},
 			{"thread_wall", typical(added.threadWall)},
-			{"lagged", scenario.fps == 60 ? Json(added.lagged) : Json()}});
+			{"lagged", scenario.pace == Pace::Sleeping ? Json(added.lagged) : Json()}});
 }
 
 } // namespace
@@ -179,19 +182,26 @@ void benchFilters()
 		     .peerName = "OBS",
 		     .peer = one,
 		     .feed = Feed::Camera,
-		     .fps = 60},
+		     .pace = Pace::Sleeping},
 		    size);
 		run({"two LUTs and correction", workNamed("two LUTs and correction"), "OBS", three}, size);
 		run({"four sources", lut, "OBS", one, Feed::Capture, 4}, size);
 		for (const char *name : {"360 bilinear, moving", "360 bicubic, moving"})
 			run({name, workNamed(name), "GL shader", {{shaderFilterId, {}}}}, size);
 	}
+	run({.name = "one LUT, sleeping between frames",
+	     .work = lut,
+	     .peerName = "OBS",
+	     .peer = one,
+	     .pace = Pace::Sleeping,
+	     .rounds = 12},
+	    fullHd);
 	run({.name = "dragging the amount, LUT 65",
 	     .work = workNamed("LUT 65"),
 	     .peerName = "OBS",
 	     .peer = {stockLut(65)},
 	     .dragsAmount = true,
-	     .fps = 60,
+	     .pace = Pace::Sleeping,
 	     .rounds = 1,
 	     .framesInRound = 120},
 	    fullHd);

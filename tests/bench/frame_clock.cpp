@@ -3,6 +3,7 @@
 #include "tests/host/sources.h"
 
 #include <GL/glew.h>
+#include <util/platform.h>
 
 #include <ctime>
 #include <future>
@@ -23,6 +24,7 @@ double microsecondsOn(clockid_t clock)
 
 struct Run {
 	int frames;
+	Pace pace;
 	const std::function<void(int)> &beforeTick;
 	int frame = -warmUpFrames - 1;
 	bool begun = false;
@@ -41,8 +43,7 @@ struct Run {
 			begin();
 	}
 
-	// Each frame starts on an idle GPU. The GL context is kept until the end, since the time that a driver takes to
-	// give it up and take it again varies by more than a filter costs.
+	// Each frame starts on an idle GPU. The GL context is kept until the end, so that retaking it is not timed.
 	void begin()
 	{
 		obs_enter_graphics();
@@ -71,6 +72,9 @@ struct Run {
 		if (frame == frames - 1) {
 			times.lagged = obs_get_lagged_frames() - times.lagged;
 			done.set_value();
+		} else if (pace == Pace::Spinning) {
+			while (os_gettime_ns() < obs_get_video_frame_time() + obs_get_frame_interval_ns()) {
+			}
 		}
 	}
 };
@@ -99,10 +103,10 @@ OBSSourceAutoRelease makeFinishLine()
 
 } // namespace
 
-FrameTimes timeFrames(obs_source_t *scene, int frames, const std::function<void(int)> &beforeTick)
+FrameTimes timeFrames(obs_source_t *scene, int frames, Pace pace, const std::function<void(int)> &beforeTick)
 {
 	const auto onTick = [](void *run, float) { static_cast<Run *>(run)->tick(); };
-	Run run = {frames, beforeTick};
+	Run run = {frames, pace, beforeTick};
 	setCurrent(&run);
 	obs_set_output_source(0, scene);
 	obs_set_output_source(1, makeFinishLine());
