@@ -59,11 +59,8 @@ TW_OUTLINE void renderTracedTile(const Plan &plan, const HostSource<Format> &sou
 	using Tile = TracedTile<Filter>;
 	const Tile tile(plan, left, top);
 	const bool staging = tile.isWorthStaging();
-	const StagedSource staged = staging ? stage.fill(
-						      ClampedTaps<HostSource<Format>>{
-							      source, {0, 0, plan.input.width, plan.input.height}, 0},
-						      tile.low, tile.high)
-					    : StagedSource{};
+	const ClampedTaps<HostSource<Format>> frame = {source, {0, 0, plan.input.width, plan.input.height}, 0};
+	const StagedSource staged = staging ? stage.fill(frame, tile.low, tile.high) : StagedSource{};
 
 	for (int first = 0; first < Tile::count; first += laneCount) {
 		const TracedQuad *quads = tile.quads + first;

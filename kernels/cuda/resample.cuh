@@ -5,7 +5,6 @@
 
 namespace tintwarp {
 
-// A warp covers a strip of a tile at a time, a quad to a thread.
 inline constexpr int stripsInTile = tileHeight / stripHeight;
 
 // What a warp takes from the queue: a whole tile, or one strip of it.

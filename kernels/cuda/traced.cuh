@@ -5,6 +5,7 @@
 
 namespace tintwarp {
 
+// A warp covers a strip of a tile at a time, a quad to a thread.
 inline constexpr int quadsAcross = tileWidth / 2, stripHeight = warpThreads / quadsAcross * 2;
 
 // The top left pixel of a thread's quad, from the strip's.

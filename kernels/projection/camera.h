@@ -93,7 +93,7 @@ template <class Real = float> TW_INLINE Point<Real> unitIn(Rect rect, Point<Real
 	return (pixel - Vec2{float(rect.left), float(rect.top)}) / Vec2{float(rect.width()), float(rect.height())};
 }
 
-// atan2 to within 4e-7, several times faster than the C library's. It is a minimax fit over the first octant.
+// atan2 to within 4e-7, and faster than the C library's: a minimax fit over the first octant.
 TW_INLINE float arcTangent(float y, float x)
 {
 	const float t = lesser(fabsf(x), fabsf(y)) / greater(greater(fabsf(x), fabsf(y)), 1e-30f), q = t * t,
