@@ -106,7 +106,7 @@ TW_INLINE QuadPixels<Format, Real> renderAnyQuad(const Plan &plan, const Patch &
 	filterWidened<Filter>(tapsOf(camera, patch, source), source.snap, quad.x, quad.y, quad.filterWidth(), light.at);
 	TW_UNROLL
 	for (auto &each : light.at)
-		each = each * withAlpha(splat(patch.gain), 1);
+		each = withGain(each, patch.gain);
 
 	if (!patch.fades)
 		return light.isOpaque() ? finishOpaqueQuad<Format>(plan, light, place)

@@ -74,14 +74,14 @@ TW_INLINE void gradeFromSharedMemory(const KernelArguments &arguments)
 {
 	extern __shared__ uint4 sharedCube[];
 	const Plan &plan = arguments.plan;
-	const int words = (plan.cube.size * plan.cube.size * plan.cube.size + 3) / 4;
+	const int words = divideUp(plan.cube.size * plan.cube.size * plan.cube.size, 4);
 	for (int i = threadIdx.x; i < words; i += cubeThreads)
 		__pipeline_memcpy_async(sharedCube + i, reinterpret_cast<const uint4 *>(plan.cube.packed.entries) + i,
 					sizeof(uint4));
 	__pipeline_commit();
 
 	constexpr int stripWidth = stripGroups * groupBytes / sizeof(Srgb8::Pixel);
-	const int stripsAcross = (plan.output.width + stripWidth - 1) / stripWidth;
+	const int stripsAcross = divideUp(plan.output.width, stripWidth);
 	const int warp = (blockIdx.x * cubeThreads + threadIdx.x) / warpThreads,
 		  warps = gridDim.x * cubeThreads / warpThreads;
 	const int2 stride = {warps % stripsAcross * stripWidth, warps / stripsAcross * stripRows};

@@ -13,6 +13,12 @@ template <class Real> struct Sample {
 	Real coverage, shade;
 };
 
+// A lens's gain leaves alpha alone.
+template <class Rgba> TW_INLINE Rgba withGain(Rgba light, float gain)
+{
+	return light * withAlpha(splat(gain), 1);
+}
+
 // The change in a Hit over one output pixel.
 struct Slope {
 	Vec2 pixel;
@@ -72,7 +78,7 @@ TW_OUTLINE Sample<float> sampleExactly(const Geometry &geometry, Source source, 
 
 		const Vec4 light = sampleSeamlessly<Filter>(geometry.source, source, hit.spot,
 							    filterWidth(footprint(across.pixel, down.pixel)));
-		sample.light = sample.light + light * withAlpha(splat(hit.spot.gain), 1) * hit.spot.share;
+		sample.light = sample.light + withGain(light, hit.spot.gain) * hit.spot.share;
 		if (hit.spot.share == 1)
 			break;
 		chart = 1 - hit.spot.chart;

@@ -20,7 +20,7 @@ struct TracedQuad {
 
 	TW_INLINE Sample<float> sample(int i, Vec4 light) const
 	{
-		return {light * withAlpha(splat(gain), 1), opacity[i], shade[i]};
+		return {withGain(light, gain), opacity[i], shade[i]};
 	}
 };
 

@@ -60,6 +60,7 @@ public:
 
 	FrameTimes timeWith(const Chain &chain) const
 	{
+		test::finishDestroying();
 		const std::vector<OBSSource> filters = add(chain);
 		FrameTimes times = timeFrames(obs_scene_get_source(scene), scenario.framesInRound, scenario.pace,
 					      [&](int frame) { beforeTick(frame, filters); });
@@ -121,8 +122,9 @@ struct Contender {
 	void addRound(const FrameTimes &times, const FrameTimes &bare)
 	{
 		for (const auto clock : {&FrameTimes::gpu, &FrameTimes::threadCpu, &FrameTimes::threadWall}) {
+			const double usual = typical(bare.*clock);
 			for (const double time : times.*clock)
-				(added.*clock).push_back(time - typical(bare.*clock));
+				(added.*clock).push_back(time - usual);
 		}
 		added.lagged += times.lagged;
 	}
@@ -144,11 +146,8 @@ void run(const Scenario &scenario, Size size)
 	// A host's speed drifts, so the contenders and the bare scene take turns.
 	for (int round = 0; round < scenario.rounds; round++) {
 		const FrameTimes bare = scene.timeWith({});
-		for (Contender &contender : contenders) {
-			test::finishDestroying();
+		for (Contender &contender : contenders)
 			contender.addRound(scene.timeWith(contender.chain), bare);
-		}
-		test::finishDestroying();
 	}
 	for (const auto &[name, chain, added] : contenders)
 		report(which, name, added.gpu,
