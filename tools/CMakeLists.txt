@@ -19,7 +19,7 @@ add_dependencies(tintwarp-host tintwarp)
 
 add_executable(tintwarp-record record/child_process.cpp record/demo.cpp record/frame_rate.cpp record/main.cpp
   record/new_file.cpp record/orientation.cpp record/output_file.cpp record/probe.cpp record/recording.cpp
-  record/shot.cpp record/stop_signals.cpp record/take.cpp)
+  record/recorded_scene.cpp record/stop_signals.cpp record/take.cpp)
 target_compile_options(tintwarp-record PRIVATE -O1)
 target_link_libraries(tintwarp-record PRIVATE tintwarp-host tintwarp-engine CLI11::CLI11 PNG::PNG PkgConfig::FFMPEG)
 tintwarp_precompile(tintwarp-record <fmt/format.h> <nlohmann/json.hpp>)

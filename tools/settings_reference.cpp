@@ -20,7 +20,7 @@ With all at their defaults the picture is untouched.
 A number outside its range is clamped, unless the table says that it wraps or is refused. A refused value, an unknown
 choice or a value of the wrong type gives the default and the status `error`.
 
-This page is generated. After changing `plugin/settings/setting_table.cpp` or the locale, run:
+This page is generated. After changing `plugin/settings/*_table.cpp` or the locale, run:
 
 ```sh
 scripts/build settings-reference
@@ -91,6 +91,10 @@ void printRow(const Setting &setting, const TextLookup &locale)
 		note = "The section's tick box. While it is off, the section's other keys are kept but do nothing.";
 	if (key == gridPointsKey)
 		note = "See [Projectors](projectors.md#the-grid).";
+	if (key.starts_with("curve_") && setting.wellFormed)
+		note = "See [Colour](color.md#curves).";
+	if (key == "dual_seam")
+		note = "See [Projection](projection.md#lenses).";
 	fmt::print("| `{}` | {} | {} | {} | {} | {} |\n", key, label, defaultOf(setting), valuesOf(setting),
 		   setting.part == Part::None ? "" : partKeys[int(setting.part)], note);
 }

@@ -23,10 +23,8 @@ void getStatus(Instance &instance, calldata_t *call)
 void getPose(Instance &instance, calldata_t *call)
 {
 	const Pose pose = instance.camera().pose();
-	calldata_set_float(call, "yaw", pose.yaw);
-	calldata_set_float(call, "pitch", pose.pitch);
-	calldata_set_float(call, "roll", pose.roll);
-	calldata_set_float(call, "zoom", pose.zoom);
+	for (const auto &[name, field] : poseFields)
+		calldata_set_float(call, name, pose.*field);
 }
 
 // Arguments pass the checks of the settings that they stand for. One that is missing or refused keeps its value.

@@ -43,17 +43,6 @@ Json toJson(const Setting &setting, Value value, const fs::path &folder)
 	return std::visit([](const auto &each) { return Json(each); }, value);
 }
 
-std::string allowedFor(const Setting &setting)
-{
-	if (std::holds_alternative<bool>(setting.fallback))
-		return "true or false";
-	if (std::holds_alternative<double>(setting.fallback))
-		return fmt::format("a number from {:g} to {:g}", setting.range.least, setting.range.most);
-	if (!setting.choices.empty())
-		return fmt::format("one of {}", fmt::join(setting.choices, ", "));
-	return setting.wellFormed ? "text in the form that the manual gives" : "text";
-}
-
 Value fromJson(const Setting &setting, const Json &json, const fs::path &folder)
 {
 	std::optional<Value> value;
@@ -112,6 +101,17 @@ Values readPart(Part part, const Json &json, const fs::path &folder)
 }
 
 } // namespace
+
+std::string allowedFor(const Setting &setting)
+{
+	if (std::holds_alternative<bool>(setting.fallback))
+		return "true or false";
+	if (std::holds_alternative<double>(setting.fallback))
+		return fmt::format("a number from {:g} to {:g}", setting.range.least, setting.range.most);
+	if (!setting.choices.empty())
+		return fmt::format("one of {}", fmt::join(setting.choices, ", "));
+	return setting.wellFormed ? "text in the form that the manual gives" : "text";
+}
 
 Part partNamed(std::string_view name)
 {

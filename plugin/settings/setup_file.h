@@ -15,6 +15,9 @@ inline constexpr std::string_view bundledPrefix = "bundled:";
 
 using Parts = std::set<Part>;
 
+// The values that a setting takes, for a message.
+std::string allowedFor(const Setting &setting);
+
 // None for a name that no part has.
 Part partNamed(std::string_view name);
 

@@ -19,7 +19,7 @@ fail() {
 
 # Prints the comment that opens the calling script.
 usage() {
-	sed -n '2,/^[^#]/s/^# \?//p' "$0"
+	sed -n '/^# shellcheck/d; 2,/^[^#]/s/^# \?//p' "$0"
 }
 
 # Prints the packages of the named lists in scripts/lib/packages.txt, one on each line.

@@ -60,10 +60,10 @@ void declareOptions(CLI::App &app, Request &request)
 	app.add_flag("-v,--verbose", request.verbose, "Show OBS's log");
 }
 
-Shot shotFor(const Request &request, const fs::path &demoFolder)
+RecordedScene shotFor(const Request &request, const fs::path &demoFolder)
 {
 	const bool isDemo = request.media.empty();
-	Shot shot;
+	RecordedScene shot;
 	if (isDemo)
 		shot.settings = demoSettings();
 	for (const std::string &assignment : request.assignments)
@@ -75,7 +75,7 @@ Shot shotFor(const Request &request, const fs::path &demoFolder)
 void saveScene(const Request &request)
 {
 	const fs::path folder = fs::absolute(request.sceneFolder);
-	const Shot shot = shotFor(request, folder);
+	const RecordedScene shot = shotFor(request, folder);
 	const fs::path path = createNewFile(folder / "Tintwarp.json");
 	const Size canvas = request.take.canvas;
 	// OBS tells collections apart by the name inside them, so that is numbered as the file is.
@@ -85,7 +85,7 @@ void saveScene(const Request &request)
 	fmt::print("Saved {}\n", path.string());
 }
 
-void refuseToReplaceInputs(const Shot &shot, const fs::path &output)
+void refuseToReplaceInputs(const RecordedScene &shot, const fs::path &output)
 {
 	std::error_code absent;
 	if (fs::equivalent(output, shot.media, absent))
@@ -107,7 +107,7 @@ void record(const Request &request)
 {
 	holdStopSignals();
 	const TempFolder scratch;
-	const Shot shot = shotFor(request, scratch.path);
+	const RecordedScene shot = shotFor(request, scratch.path);
 	refuseToReplaceInputs(shot, request.output);
 	const OutputFile output(request.output.empty() ? defaultOutput : request.output, !request.output.empty());
 	const fs::path draft = output.draftForMuxer();

@@ -46,7 +46,7 @@ double secondsOf(obs_source_t *video)
 	return double(obs_source_media_get_duration(video)) / 1000;
 }
 
-FrameRate rateOf(const Shot &shot, const TakeOptions &options)
+FrameRate rateOf(const RecordedScene &shot, const TakeOptions &options)
 {
 	if (options.fps)
 		return {*options.fps};
@@ -67,7 +67,7 @@ void setCanvas(Size size, FrameRate rate)
 		throw std::runtime_error(fmt::format("OBS cannot record a picture of {}x{}", size.width, size.height));
 }
 
-std::vector<OBSSourceAutoRelease> loadSources(const Shot &shot)
+std::vector<OBSSourceAutoRelease> loadSources(const RecordedScene &shot)
 {
 	std::vector<OBSSourceAutoRelease> sources;
 	for (const nlohmann::json &saved : shot.sources()) {
@@ -113,7 +113,7 @@ private:
 	obs_source_t *source;
 };
 
-void showFirstFrame(const Shot &shot, obs_source_t *source)
+void showFirstFrame(const RecordedScene &shot, obs_source_t *source)
 {
 	waitFor("a picture from " + shot.media.string(), [&] {
 		obs_source_show_preloaded_video(source);
@@ -125,7 +125,7 @@ void showFirstFrame(const Shot &shot, obs_source_t *source)
 	});
 }
 
-double lengthOf(const Shot &shot, obs_source_t *source, std::optional<double> asked)
+double lengthOf(const RecordedScene &shot, obs_source_t *source, std::optional<double> asked)
 {
 	if (shot.isStill())
 		return asked.value_or(stillSeconds);
@@ -151,7 +151,7 @@ void showProgress(double done, double total)
 
 } // namespace
 
-nlohmann::json recordTake(const Shot &shot, const TakeOptions &options, const std::filesystem::path &file)
+nlohmann::json recordTake(const RecordedScene &shot, const TakeOptions &options, const std::filesystem::path &file)
 {
 	const ObsHost host({options.canvas, FrameRate{}.frames});
 	const OffAirAtExit offAir;

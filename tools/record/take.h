@@ -2,7 +2,7 @@
 #pragma once
 
 #include "kernels/vec.h"
-#include "tools/record/shot.h"
+#include "tools/record/recorded_scene.h"
 
 #include <optional>
 
@@ -17,6 +17,6 @@ struct TakeOptions {
 
 // Stops early if that is requested. Returns the filter's status at the end.
 // Throws for unreadable media, or if the filter reports an error.
-nlohmann::json recordTake(const Shot &shot, const TakeOptions &options, const std::filesystem::path &file);
+nlohmann::json recordTake(const RecordedScene &shot, const TakeOptions &options, const std::filesystem::path &file);
 
 } // namespace tintwarp

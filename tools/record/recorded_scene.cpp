@@ -1,6 +1,6 @@
-#include "tools/record/shot.h"
+#include "tools/record/recorded_scene.h"
 
-#include "plugin/settings/setting_table.h"
+#include "plugin/settings/setup_file.h"
 #include "tools/record/probe.h"
 
 #include <fmt/format.h>
@@ -33,7 +33,7 @@ json scene(const char *name, const char *shown, json placement)
 Value parse(const Setting &setting, const std::string &text)
 {
 	// "bundled:NAME" is not a path: it names a look that comes with the plugin.
-	if (setting.file && !text.empty() && !text.starts_with("bundled:"))
+	if (setting.file && !text.empty() && !text.starts_with(bundledPrefix))
 		return std::filesystem::absolute(text).string();
 	const json value = json::parse(text, nullptr, false);
 	if (std::holds_alternative<double>(setting.fallback) && value.is_number())
@@ -43,16 +43,9 @@ Value parse(const Setting &setting, const std::string &text)
 	return text;
 }
 
-std::string allowedValues(const Setting &setting)
-{
-	if (std::holds_alternative<double>(setting.fallback))
-		return fmt::format("a number from {:g} to {:g}", setting.range.least, setting.range.most);
-	return setting.choices.empty() ? "true or false" : fmt::format("one of {}", fmt::join(setting.choices, ", "));
-}
-
 } // namespace
 
-void Shot::open(const std::filesystem::path &file)
+void RecordedScene::open(const std::filesystem::path &file)
 {
 	media = absolute(file);
 	// OBS's Image Source turns a photo upright by itself.
@@ -60,14 +53,14 @@ void Shot::open(const std::filesystem::path &file)
 		orientation = probeOrientation(media);
 }
 
-bool Shot::isStill() const
+bool RecordedScene::isStill() const
 {
 	constexpr std::array extensions = {".png", ".jpg", ".jpeg", ".bmp", ".tga", ".webp"};
 	return std::any_of(extensions.begin(), extensions.end(),
 			   [&](const char *one) { return strcasecmp(media.extension().c_str(), one) == 0; });
 }
 
-void Shot::set(const std::string &assignment)
+void RecordedScene::set(const std::string &assignment)
 {
 	const size_t sign = assignment.find('=');
 	if (sign == std::string::npos)
@@ -78,11 +71,11 @@ void Shot::set(const std::string &assignment)
 		throw std::runtime_error(fmt::format("there is no setting '{}'; docs/settings.md lists them", key));
 	const Value value = parse(*setting, text);
 	if (Settings trial = {}; !setting->assign(trial, value))
-		throw std::runtime_error(fmt::format("{} takes {}, not '{}'", key, allowedValues(*setting), text));
+		throw std::runtime_error(fmt::format("{} takes {}, not '{}'", key, allowedFor(*setting), text));
 	std::visit([&](const auto &typed) { settings[key] = typed; }, value);
 }
 
-json Shot::sources() const
+json RecordedScene::sources() const
 {
 	json all = json::array(
 		{isStill() ? source("image_source", filteredName, {{"file", media}})
@@ -97,7 +90,7 @@ json Shot::sources() const
 	return all;
 }
 
-json Shot::sceneCollection(const std::string &name, int width, int height) const
+json RecordedScene::sceneCollection(const std::string &name, int width, int height) const
 {
 	json all = sources();
 	all.push_back(scene("Scene", filteredName,

@@ -10,7 +10,7 @@
 
 namespace tintwarp {
 
-struct Shot {
+struct RecordedScene {
 	std::filesystem::path media;
 	nlohmann::json settings = nlohmann::json::object();
 	Orientation orientation;
