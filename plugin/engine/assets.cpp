@@ -13,7 +13,7 @@ Assets assetsFor(const Settings &settings, Assets all)
 	const auto keepIf = [](bool named, auto &asset) { asset = named ? asset : nullptr; };
 	keepIf(!settings.color.input.file.empty(), all.input);
 	keepIf(!settings.color.look.file.empty(), all.look);
-	keepIf(settings.projectsFrom(Projection::Calibrated), all.lens);
+	keepIf(settings.describes(Projection::Calibrated), all.lens);
 	keepIf(!settings.projector.warpFile.empty(), all.warp);
 	return all;
 }
@@ -52,7 +52,7 @@ void AssetLoader::want(const Settings &settings)
 	wantLut(slots[Look], settings.color.look.file, settings.color.atlasLook - 1);
 	slots[Warp].want(settings.projector.warpFile, -1, readWarp);
 	const Size size = settings.source.lensSize;
-	slots[Lens].want(settings.projectsFrom(Projection::Calibrated) ? settings.source.lensFile : "",
+	slots[Lens].want(settings.describes(Projection::Calibrated) ? settings.source.lensFile : "",
 			 -2 - (size.width * (mostLensSide + 1) + size.height),
 			 [=](const std::filesystem::path &path) { return readLens(path, size); });
 }

@@ -19,32 +19,32 @@ bool adoptsLatest(const Situation &now)
 	}
 }
 
-View viewOf(Readiness running, View seen)
+Shown shownWhile(Readiness running, Shown seen)
 {
 	switch (running) {
 	case Readiness::Bridged:
 	case Readiness::Ready:
-		return View::Picture;
+		return Shown::Picture;
 	case Readiness::NoWork:
 	case Readiness::Failed:
-		return View::Source;
+		return Shown::Source;
 	default:
 		// A source that is on air stays up, but no scene opens on an ungraded picture.
-		return seen == View::Nothing ? View::Nothing : View::Source;
+		return seen == Shown::Nothing ? Shown::Nothing : Shown::Source;
 	}
 }
 
 } // namespace
 
-Decision decide(View seen, const Situation &now)
+Decision decide(Shown seen, const Situation &now)
 {
 	const bool adopts = adoptsLatest(now);
-	const View draws = viewOf(adopts ? now.latest : now.inUse, seen);
+	const Shown draws = shownWhile(adopts ? now.latest : now.inUse, seen);
 	const bool starting = now.latest == Readiness::Starting || now.latest == Readiness::Bridged;
 	return {adopts, draws,
-		!now.visible  ? View::Nothing
+		!now.visible  ? Shown::Nothing
 		: now.enabled ? draws
-			      : View::Source,
+			      : Shown::Source,
 		now.latest == Readiness::LoadingFiles || (starting && now.needed)};
 }
 

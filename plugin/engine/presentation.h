@@ -14,7 +14,7 @@ enum class Readiness {
 	Failed, // no back end can run them
 };
 
-enum class View { Nothing, Source, Picture };
+enum class Shown { Nothing, Source, Picture };
 
 struct Situation {
 	Readiness inUse, latest;
@@ -25,13 +25,13 @@ struct Situation {
 
 struct Decision {
 	bool adoptsLatest; // the latest settings become those in use
-	View draws;        // if OBS draws the filter in this tick
-	View seen;         // what viewers have before them: the machine's state
+	Shown draws;       // if OBS draws the filter in this tick
+	Shown seen;        // what viewers have before them: the machine's state
 	bool loading;      // the status, until the latest settings run as they are going to
 	bool operator==(const Decision &) const = default;
 };
 
 // `seen` is that of the last decision. A new filter starts with Source if its source was on show, and else Nothing.
-Decision decide(View seen, const Situation &now);
+Decision decide(Shown seen, const Situation &now);
 
 } // namespace tintwarp

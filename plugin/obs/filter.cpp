@@ -36,7 +36,7 @@ Instance::Surroundings Filter::lookAround()
 	obs_video_info video = {};
 	capture->setWidened(latestSettings()->color.cameraLog != CameraLog::None && obs_get_video_info(&video) &&
 			    (video.colorspace == VIDEO_CS_2100_PQ || video.colorspace == VIDEO_CS_2100_HLG));
-	return {};
+	return {.feedsViews = views.use_count() > 1};
 }
 
 OBSSource Filter::firstOn(obs_source_t *parent)
@@ -78,12 +78,12 @@ void Filter::render()
 	if (output.width == 0 || output.height == 0)
 		return;
 	renderer.noteWanted();
-	if (decision.draws == View::Nothing)
+	if (decision.draws == Shown::Nothing)
 		return;
 
 	if (pass == Pass::Submit)
 		renderer.submit(placement.canvas());
-	else if (decision.draws == View::Source || !renderer.draw(placement.canvas(), output))
+	else if (decision.draws == Shown::Source || !renderer.draw(placement.canvas(), output))
 		drawFitted(inputSize(), output, [&] { obs_source_skip_video_filter(source); });
 	if (!obs_weak_source_references_source(drawnParent, parent))
 		drawnParent = obs_source_get_weak_source(parent);

@@ -86,7 +86,7 @@ void Instance::tick(float seconds)
 void Instance::attach(obs_source_t *owner)
 {
 	const bool wasShown = std::ranges::contains(*shownAtCreation, owner);
-	decision.seen = wasShown ? View::Source : View::Nothing;
+	decision.seen = wasShown ? Shown::Source : Shown::Nothing;
 	shownAtCreation.reset();
 	findOriginal();
 	if (original) {
@@ -107,11 +107,13 @@ void Instance::resolveRequest()
 	const Surroundings around = lookAround();
 	if (around.restarts) {
 		inUse.reset();
-		decision.seen = View::Nothing;
+		decision.seen = Shown::Nothing;
 	}
-	if (const std::array from = {request.settings, around.camera}; std::exchange(resolvedFrom, from) != from) {
+	const std::array from = {request.settings, around.camera};
+	if (std::exchange(resolvedFrom, from) != from || around.feedsViews != resolved.settings->feedsViews) {
 		Settings settings =
 			around.camera ? throughCamera(*request.settings, *around.camera) : *request.settings;
+		settings.feedsViews = around.feedsViews;
 		fold = unfold(settings, *resolved.settings);
 		if (settings != *resolved.settings)
 			resolved.settings = std::make_shared<const Settings>(std::move(settings));
@@ -146,7 +148,7 @@ void Instance::decide(obs_source_t *owner)
 		inUse = latest;
 	const Setup &running = inUse ? *inUse : none;
 	// A scene that is opening has its final size from the start.
-	shared.set(inUse || decision.draws == View::Source ? running : latest);
+	shared.set(inUse || decision.draws == Shown::Source ? running : latest);
 	if (renderer.onShow())
 		cameraControl->keepWithin(renderer.framer());
 	renderer.beginTick(running, cameraControl->pose(), visible);
@@ -175,7 +177,7 @@ void Instance::prepareAgain()
 
 bool Instance::canSubmitEarly() const
 {
-	return decision.draws == View::Picture && renderer.onShow() && renderer.backend()->traits().batches;
+	return decision.draws == Shown::Picture && renderer.onShow() && renderer.backend()->traits().batches;
 }
 
 Size Instance::size() const

@@ -78,6 +78,7 @@ protected:
 		std::shared_ptr<const Settings> camera; // of a view's camera's filter
 		std::string problem;
 		bool restarts; // the setup in use was for another picture, and must not be shown
+		bool feedsViews;
 	};
 	virtual Surroundings lookAround() = 0;
 

@@ -26,7 +26,7 @@ void Reporter::updateStatus(const Facts &now)
 	status.toolProgress = tool.progress.part;
 	status.toolNote = tool.running ? tool.progress.note : tool.failed ? none : tool.outcome;
 	const bool loading =
-		tool.running || now.decision.loading || (now.decision.draws == View::Picture && renderer.isBehind());
+		tool.running || now.decision.loading || (now.decision.draws == Shown::Picture && renderer.isBehind());
 	status.state = loading ? State::Loading : status.errors.empty() ? State::Ready : State::Error;
 	status.standingBy =
 		!now.needed && (now.readiness == Readiness::Starting || now.readiness == Readiness::Bridged);

@@ -115,7 +115,7 @@ void Tools::update(obs_data_t *data)
 
 void Tools::begin(const ToolRequest &request)
 {
-	Settings settings = *owner.latestSettings();
+	Settings settings = owner.inContext(*owner.latestSettings());
 	unfold(settings, owner.setup().orDefaults());
 	settings.motion.pose = owner.pose();
 	const bool isColor = request.tool == Tool::WhiteBalance || request.tool == Tool::Match;

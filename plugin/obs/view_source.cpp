@@ -120,10 +120,10 @@ void ViewSource::render()
 	if (output.width == 0 || output.height == 0)
 		return;
 	renderer.noteWanted();
-	if (decision.draws == View::Nothing || !(renderer.begun() || captureInput()))
+	if (decision.draws == Shown::Nothing || !(renderer.begun() || captureInput()))
 		return;
 
-	if ((decision.draws == View::Source || !renderer.draw(placement.canvas(), output)) && captureInput()) {
+	if ((decision.draws == Shown::Source || !renderer.draw(placement.canvas(), output)) && captureInput()) {
 		const PictureFormat format = capture->current().format;
 		drawFitted(format.size, output, [&] {
 			drawPicture(*capture->draw({}), format.size, format.alpha == Alpha::BlendedInCodes);

@@ -117,7 +117,7 @@ struct Settings {
 	MotionSettings motion;
 	ProjectorSettings projector;
 	std::array<bool, sectionKeys.size()> switchedOn; // only the sections that have a switch are ever off
-	bool feedsViews; // not stored: the panel sets it, for a filter whose source has views
+	bool feedsViews; // not stored: a filter whose source has views sets it, in Instance::inContext
 	bool operator==(const Settings &) const = default;
 
 	bool uses(Section section) const { return switchedOn[size_t(section)]; }

@@ -7,11 +7,11 @@ namespace tintwarp::test {
 namespace {
 
 using enum Readiness;
-using enum View;
+using enum Shown;
 
 struct Row {
 	const char *story;
-	View seen;
+	Shown seen;
 	Situation now;
 	Decision expected;
 };
@@ -57,7 +57,7 @@ TEST(Presentation, NeverTakesAPictureOrALiveSourceOffTheAir)
 {
 	for (int code = 0; code < 6 * 6 * 3 * 2; code++) {
 		const Situation now = {Readiness(code % 6), Readiness(code / 6 % 6), yes, code / 108 == 0, yes};
-		const auto seen = View(code / 36 % 3);
+		const auto seen = Shown(code / 36 % 3);
 		const Decision decision = decide(seen, now);
 		const Readiness running = decision.adoptsLatest ? now.latest : now.inUse;
 		EXPECT_EQ(decision.draws == Picture, running == Ready || running == Bridged) << code;

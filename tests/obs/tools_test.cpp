@@ -85,6 +85,24 @@ TEST_P(Tools, StitchesWhatFfmpegDrewWithNoRims)
 		EXPECT_NEAR(stored.value(angle, 9.), 0, 0.5) << angle;
 }
 
+TEST_P(Tools, LevelsACalibratedCameraForItsViewsAndLeavesItAsItComes)
+{
+	const std::string lens = folder.write(
+		"lens.yaml", "image_width: 400\nimage_height: 400\ndistortion_model: plumb_bob\n"
+			     "camera_matrix: {rows: 3, cols: 3, data: [300, 0, 199.5, 0, 300, 199.5, 0, 0, 1]}\n"
+			     "distortion_coefficients: {rows: 1, cols: 5, data: [-0.001, 0, 0, 0, 0]}\n");
+	const OBSSource camera = makeStill(noise({400, 400})),
+			filter = addTintwarp(camera, {{"source_projection", "lens_file"}, {"lens_file", lens}}),
+			view = makeView(camera, {{"output_width", 64}});
+	Screen screen(view);
+	settled(view);
+	screen.run(3);
+	change(filter, {{"run_tool", "level"}, {"tool_points", "20 10 12 90; 88 10 80 90"}});
+	const std::string outcome = outcomeOf(filter, screen);
+	EXPECT_NEAR(std::abs(storedBy(filter).value("level_roll", 0.)), std::atan(0.1) * 180 / M_PI, 0.1) << outcome;
+	EXPECT_EQ(storedBy(filter).value("view_projection", "none"), "none");
+}
+
 TEST_P(Tools, LevelsTwoPostsThatLeanAlike)
 {
 	const OBSSource large = makeStill(noise({1000, 1000})),
