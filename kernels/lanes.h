@@ -3,6 +3,8 @@
 
 #include "kernels/vec.h"
 
+#include <concepts>
+
 namespace tintwarp {
 
 // The floor of a number within 2^22 of 0, both as a float and as an integer. On a GPU the integer comes with floorBias
@@ -144,10 +146,10 @@ TW_INLINE int largestLane(int value)
 	return value;
 }
 
-// Runs a function that takes one pixel's position, and gives a Vec3, for each pixel.
-template <class Function> TW_INLINE Vec3 eachLane(Vec2 position, Function function)
+// Runs a function that takes one pixel's positions, and gives a Vec3, for each pixel.
+template <class Function, std::same_as<Vec2>... Each> TW_INLINE Vec3 eachLane(Function function, Each... positions)
 {
-	return function(position);
+	return function(positions...);
 }
 
 template <class Table> TW_INLINE Vec4 entryAt(const Table &table, int index)

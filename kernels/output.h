@@ -4,6 +4,7 @@
 #include "kernels/bound_plan.h"
 #include "kernels/color/alpha.h"
 #include "kernels/color/dither.h"
+#include "kernels/sampling/exact.h"
 
 namespace tintwarp {
 
@@ -115,6 +116,23 @@ TW_INLINE PixelsOf<Format, Real> encodeColor(const BoundPlan &plan, Color<LanesO
 	}
 }
 
+// What follows the grade of a resampled pixel. `frame` is its blendPosition.
+template <class Format, class Real>
+TW_INLINE PixelsOf<Format, Real> outputGraded(const BoundPlan &plan, Color<LanesOf<Real, Vec4>> color, Real alpha,
+					      Real coverage, Real intensity, PixelPosition<Real> position, bool inBlend)
+{
+	const float nits = plan.grade.whiteNits;
+	if (!allOf(intensity == 1))
+		color = {convert(color, Signal::Srgb, nits) * intensity, Signal::Srgb};
+	const Point<Real> frame = inBlend ? blendPosition<Real>(plan, position) : Point<Real>{};
+	premultiply<Format>(plan, color, alpha, inBlend ? coverage * blendWeight(plan, frame) : coverage);
+	if (plan.blend.lift > 0)
+		color = {withBlackLift(plan.blend, convert(color, Signal::Linear, nits),
+				       inBlend ? projectorsAt(plan.blend, frame.x, frame.y) : Real(1), coverage),
+			 Signal::Linear};
+	return encodeColor<Format>(plan, color, alpha * coverage, position, false);
+}
+
 // A resampled pixel, on any path.
 template <class Format, class Real>
 TW_OUTLINE PixelsOf<Format, Real> outputSample(const BoundPlan &plan, Sample<Real> sample, PixelPosition<Real> position)
@@ -127,40 +145,66 @@ TW_OUTLINE PixelsOf<Format, Real> outputSample(const BoundPlan &plan, Sample<Rea
 	const auto shows = light.w * sample.coverage > faintest;
 	if (!anyOf(shows))
 		return {};
-	if (plan.path == GradePath::Bypass && !(alphaInCodes<Format>(plan) && anyOf(shows && light.w < nearlyOpaque)))
+	if (plan.path == GradePath::Bypass && !shades(plan) &&
+	    !(alphaInCodes<Format>(plan) && anyOf(shows && light.w < nearlyOpaque)))
 		return select(shows, Format::encode(light * sample.coverage), PixelsOf<Format, Real>{});
 
 	const Real alpha = select(light.w > nearlyOpaque, Real(1), light.w);
-	auto color = gradeInRegion(plan, unpremultiply(plan, light), position);
-	if (!allOf(sample.intensity == 1))
-		color = {convert(color, Signal::Srgb, plan.grade.whiteNits) * sample.intensity, Signal::Srgb};
-	const Point<Real> frame = blendPosition<Real>(plan, position);
-	premultiply<Format>(plan, color, alpha, sample.coverage * blendWeight(plan, frame));
-	if (plan.blend.lift > 0)
-		color = {withBlackLift(plan.blend, convert(color, Signal::Linear, plan.grade.whiteNits), frame.x,
-				       frame.y, sample.coverage),
-			 Signal::Linear};
-	return select(shows, encodeColor<Format>(plan, color, alpha * sample.coverage, position, false),
+	return select(shows,
+		      outputGraded<Format>(plan, gradeInRegion(plan, unpremultiply(plan, light), position), alpha,
+					   sample.coverage, sample.intensity, position, plan.blend.active),
 		      PixelsOf<Format, Real>{});
 }
 
-// A caller that knows the amount to be 1 passes a constant false for `mixes`, which compiles the mix away.
-template <class Rgba>
-TW_INLINE auto applySingleCube(const SingleCube &cube, Rgba code, Interpolation how, bool mixes = true)
+// The path SingleCube for the light of an opaque pixel, where 1 is white. In an SDR frame it must lie from 0 to 1.
+template <class Rgba> TW_INLINE Rgba applyCubeToLight(const BoundPlan &plan, Rgba light, Interpolation how)
 {
-	const Rgba look = cube.lookUp(findCell(code, cube.size), how);
-	return Srgb8::opaque(mixes ? code * (1 - cube.amount) + look : look);
+	const RealOf<Rgba> lift = liftOf(light), headroom = headroomOf(light, lift);
+	const Rgba code = saturate(srgbFromLinear((light + splat(lift)) * (1 / headroom)));
+	return linearFromSrgb(plan.cube.apply<Linear16F>(code, how)) * headroom - splat(lift);
 }
 
-// A resampled pixel that is opaque and wholly covered, on a path other than General.
-template <class Format, GradePath Path, class Rgba> TW_INLINE auto outputOpaque(const BoundPlan &plan, Rgba light)
+// The colour of a resampled pixel that is opaque, on a path other than General. It is in the frame's own signal.
+template <class Format, GradePath Path, class Rgba> TW_INLINE Color<Rgba> gradeOpaque(const BoundPlan &plan, Rgba light)
+{
+	constexpr Interpolation how = Interpolation::Tetrahedral;
+	if constexpr (Format::format == PixelFormat::Linear16F) {
+		light = withoutOvershoot(withAlpha(light, 1), plan.grade.hdr) * (1 / plan.white);
+		return {Path == GradePath::Bypass ? light : applyCubeToLight(plan, light, how), Signal::Linear};
+	} else if constexpr (Path == GradePath::Bypass) {
+		return {saturate(srgbFromLinear(light)), Signal::Srgb};
+	} else {
+		// Beside the filter's reads, four more cost less than the code for a second way.
+		const SingleCube cube = plan.cube.withoutTetrahedra();
+		return {cube.apply<Srgb8>(saturate(srgbFromLinear(light)), how), Signal::Srgb};
+	}
+}
+
+// Whether that colour, on the path SingleCube, must be graded again in the general way.
+template <class Format, class Rgba> TW_INLINE bool isDoubtful(const BoundPlan &plan, Rgba light)
+{
+	return Format::format == PixelFormat::Srgb8 && plan.cube.doubts(saturate(srgbFromLinear(light)));
+}
+
+// Such a colour as it is stored, if it is wholly covered and not shaded.
+template <class Format, class Rgba> TW_INLINE auto encodeOpaque(const BoundPlan &plan, Rgba color)
 {
 	if constexpr (Format::format == PixelFormat::Linear16F)
-		return Format::encode(withoutOvershoot(withAlpha(light, 1), plan.grade.hdr));
-	else if constexpr (Path == GradePath::Bypass)
-		return Srgb8::opaque(srgbFromLinear(light));
+		return encodeColor<Format, RealOf<Rgba>>(plan, {color, Signal::Linear}, 1, {}, false);
 	else
-		return applySingleCube(plan.cube, saturate(srgbFromLinear(light)), Interpolation::Tetrahedral);
+		return Srgb8::opaque(color);
+}
+
+// Whether the path SingleCube can take a 16-bit pixel that is not resampled.
+template <class Rgba> TW_INLINE bool suitsSingleCube(const BoundPlan &plan, Rgba light)
+{
+	return allOf(light.w == 1) &&
+	       (plan.grade.hdr || allOf(leastChannel(light) >= 0 && greatestChannel(light) <= 1));
+}
+
+template <class Rgba> TW_INLINE auto outputThroughCube(const BoundPlan &plan, Rgba light, Interpolation how)
+{
+	return encodeOpaque<Linear16F>(plan, applyCubeToLight(plan, light * (1 / plan.white), how));
 }
 
 // An SDR source pixel may hold light that no straight colour from black to white accounts for. That excess is additive

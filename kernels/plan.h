@@ -4,7 +4,9 @@
 #include "kernels/color/edge_blend.h"
 #include "kernels/color/grade.h"
 #include "kernels/color/pixel.h"
-#include "kernels/sampling/pattern.h"
+#include "kernels/projection/mapping.h"
+#include "kernels/sampling/sampling_kind.h"
+#include "kernels/sampling/test_pictures.h"
 
 namespace tintwarp {
 

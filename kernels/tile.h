@@ -1,8 +1,8 @@
 // The resampling of a tile, in pieces that a GPU's threads share out and a CPU's loop runs in turn.
 //
-// The fast path is for an opaque quad of a patch whose allowsFastPath() holds. Each back end supplies a sampleFastQuad
-// for its `Source`, which returns whether the quad is opaque; its results are valid only if so. `Target` gives store(x,
-// y, left pixel, right pixel), and ignores what lies outside the frame.
+// Each back end supplies two ways for its `Source` to sample an opaque quad: sampleFastQuad for a filter of its own
+// width, and sampleOpaqueQuad for any. They return whether their results are valid. `Target` gives store(x, y, left
+// pixel, right pixel), and ignores what lies outside the frame.
 #pragma once
 
 #include "kernels/output.h"
@@ -11,24 +11,12 @@
 
 namespace tintwarp {
 
-// A warp map may have detail between any control points, and a test picture reads no source.
-TW_INLINE bool takesPatches(const BoundPlan &plan)
-{
-	return plan.pattern == Pattern::Off && !plan.geometry.warp.entries;
-}
-
-// `controls` are read only if the plan takes patches.
-template <class Resampler>
-TW_INLINE Patch patchFor(const BoundPlan &plan, const ControlPoint *controls, int left, int top)
-{
-	return takesPatches(plan) ? fitPatch<Resampler>(plan.geometry, controls, left, top) : Patch{PatchKind::Traced};
-}
-
-template <class Resampler> TW_INLINE TracedQuad traceQuadOf(const BoundPlan &plan, int x, int y)
+template <class Resampler> TW_INLINE TracedQuad traceQuadOf(const BoundPlan &plan, int x, int y, int chart = anyChart)
 {
 	if (x >= plan.output.width || y >= plan.output.height)
 		return {QuadKind::Empty};
-	return plan.pattern == Pattern::Off ? traceQuad<Resampler>(plan.geometry, x, y) : TracedQuad{QuadKind::Exact};
+	return plan.pattern == Pattern::Off ? traceQuad<Resampler>(plan.geometry, x, y, chart)
+					    : TracedQuad{QuadKind::Exact};
 }
 
 // One pixel of an exact quad.
@@ -50,49 +38,132 @@ template <class Format, class Real> struct QuadPixels {
 	PixelsOf<Format, Real> at[4];
 };
 
-template <class Format, class Real>
-TW_OUTLINE QuadPixels<Format, Real> outputQuad(const BoundPlan &plan, QuadLight<Real> light,
-					       LanesOf<Real, Vec4> coverage, PixelPosition<Real> position)
+// Of a quad's pixel `i`, where `corner` is its first.
+template <class Real> TW_INLINE PixelPosition<Real> positionInQuad(PixelPosition<Real> corner, int i)
 {
-	return {outputSample<Format, Real>(plan, {light.at[0], coverage.x, 1}, position),
-		outputSample<Format, Real>(plan, {light.at[1], coverage.y, 1}, {position.x + 1, position.y}),
-		outputSample<Format, Real>(plan, {light.at[2], coverage.z, 1}, {position.x, position.y + 1}),
-		outputSample<Format, Real>(plan, {light.at[3], coverage.w, 1}, {position.x + 1, position.y + 1})};
+	return {corner.x + (i & 1), corner.y + (i >> 1)};
 }
 
+// Any quad's pixels.
 template <class Format, class Real>
-TW_INLINE QuadPixels<Format, Real> outputOpaqueQuad(const BoundPlan &plan, QuadLight<Real> light,
-						    PixelPosition<Real> position)
+TW_OUTLINE QuadPixels<Format, Real> outputQuad(const BoundPlan &plan, QuadLight<Real> light, QuadValues<Real> coverage,
+					       QuadValues<Real> intensity, PixelPosition<Real> corner)
 {
 	QuadPixels<Format, Real> pixels;
-	if (plan.path == GradePath::Bypass) {
-		TW_UNROLL
-		for (int i = 0; i < 4; i++)
-			pixels.at[i] = outputOpaque<Format, GradePath::Bypass>(plan, light.at[i]);
-	} else if (plan.path == GradePath::SingleCube) {
-		TW_UNROLL
-		for (int i = 0; i < 4; i++)
-			pixels.at[i] = outputOpaque<Format, GradePath::SingleCube>(plan, light.at[i]);
-	} else {
-		TW_UNROLL
-		for (auto &each : light.at)
-			each = withAlpha(each, 1);
-		pixels = outputQuad<Format>(plan, light, splat(1), position);
-	}
+	TW_UNROLL
+	for (int i = 0; i < 4; i++)
+		pixels.at[i] = outputSample<Format, Real>(plan, {light.at[i], coverage.at[i], intensity.at[i]},
+							  positionInQuad<Real>(corner, i));
 	return pixels;
 }
 
-template <class Resampler, class Source, class Real>
-TW_INLINE QuadLight<Real> sampleSmoothQuad(const Source &source, const Quad<Real> &quad)
+// The colours of a quad that is opaque and wholly covered, in the frame's own signal. They are valid only on a path
+// other than General, and outside a baked cube's doubtful cells.
+template <class Format, class Real> struct GradedQuad {
+	Color<LanesOf<Real, Vec4>> at[4];
+	bool valid = true;
+
+	GradedQuad() = default;
+	TW_INLINE GradedQuad(const BoundPlan &plan, const QuadLight<Real> &light)
+		: valid(plan.path != GradePath::General)
+	{
+		if (plan.path == GradePath::SingleCube) {
+			TW_UNROLL
+			for (int i = 0; i < 4; i++) {
+				valid &= !isDoubtful<Format>(plan, light.at[i]);
+				at[i] = gradeOpaque<Format, GradePath::SingleCube>(plan, light.at[i]);
+			}
+		} else {
+			TW_UNROLL
+			for (int i = 0; i < 4; i++)
+				at[i] = gradeOpaque<Format, GradePath::Bypass>(plan, light.at[i]);
+		}
+	}
+};
+
+// For a quad that is opaque, wholly covered and not shaded.
+template <class Format, class Real>
+TW_INLINE QuadPixels<Format, Real> outputOpaqueQuad(const BoundPlan &plan, QuadLight<Real> light,
+						    PixelPosition<Real> corner)
 {
-	QuadLight<Real> light;
-	const Point<Real> width = quad.filterWidth();
-	if (anyOf(width.x > 1 || width.y > 1) || !sampleFastQuad<Resampler>(source, false, quad, light)) {
-		filterWidened<Resampler>(source, source.snapping, quad.x, quad.y, width, light.at);
+	const GradedQuad<Format, Real> graded(plan, light);
+	if (!graded.valid) {
+		light.makeOpaque();
+		return outputQuad<Format, Real>(plan, light, {}, {}, corner);
+	}
+	QuadPixels<Format, Real> pixels;
+	TW_UNROLL
+	for (int i = 0; i < 4; i++)
+		pixels.at[i] = encodeOpaque<Format>(plan, graded.at[i].value);
+	return pixels;
+}
+
+// For a quad that is opaque and wholly covered. Returns false if the general way is needed.
+template <class Format, class Real>
+TW_INLINE bool outputShadedQuad(const BoundPlan &plan, const Patch &patch, const QuadLight<Real> &light,
+				const QuadValues<Real> &intensity, PixelPosition<Real> corner,
+				QuadPixels<Format, Real> &pixels)
+{
+	constexpr bool eightBit = Format::format == PixelFormat::Srgb8;
+	// An intensity multiplies codes.
+	const bool onlyEncodes = patch.onlyGraded && (eightBit || intensity.areAllOne());
+	GradedQuad<Format, Real> graded;
+	if (eightBit && !onlyEncodes && plan.path == GradePath::Bypass) {
+		TW_UNROLL
+		for (int i = 0; i < 4; i++)
+			graded.at[i] = {saturate(light.at[i]), Signal::Linear};
+	} else {
+		graded = {plan, light};
+	}
+	if (!graded.valid)
+		return false;
+	if (onlyEncodes) {
+		TW_UNROLL
+		for (int i = 0; i < 4; i++)
+			pixels.at[i] = encodeOpaque<Format>(plan, graded.at[i].value * intensity.at[i]);
 	} else {
 		TW_UNROLL
-		for (auto &each : light.at)
-			each = withAlpha(each, 1);
+		for (int i = 0; i < 4; i++)
+			pixels.at[i] = outputGraded<Format, Real>(plan, graded.at[i], 1, 1, intensity.at[i],
+								  positionInQuad<Real>(corner, i), patch.blended);
+	}
+	return true;
+}
+
+// The filter of a quad that is `interior` reaches none of the limits.
+template <class Resampler, class Source, class Real>
+TW_INLINE QuadLight<Real> sampleQuad(const Source &source, TapLimits limits, bool interior, const Quad<Real> &quad)
+{
+	QuadLight<Real> light;
+	if (!interior || !sampleOpaqueQuad<Resampler>(source, quad, quad.filterWidth(), light))
+		return filterAnyQuad<Resampler>(source, limits, quad);
+	light.makeOpaque();
+	return light;
+}
+
+// Filters a translucent quad again, where the source needs that; see translucent.h.
+template <class Resampler, class Format, class Source, class Real>
+TW_INLINE void refilter(const BoundPlan &plan, const Source &source, TapLimits limits, const Quad<Real> &quad,
+			QuadLight<Real> &light)
+{
+	if constexpr (mayRefilter<Format, Source>) {
+		if (plan.alphaInCodes && isTranslucent(light))
+			light = filterAnyQuad<Resampler>(ConvertingSource<Source>{source}, limits, quad);
+	}
+}
+
+template <class Real> TW_OUTLINE QuadLight<Real> samplePatternQuad(const BoundPlan &plan, Quad<Real> quad)
+{
+	const Point<Real> across = quad.at(1) - quad.at(0), down = quad.at(2) - quad.at(0);
+	QuadLight<Real> light;
+	TW_UNROLL
+	for (int i = 0; i < 4; i++) {
+		const auto color = eachLane(
+			[&](Vec2 pixel, Vec2 stepAcross, Vec2 stepDown) {
+				return rgb(patternOverPixel(plan.geometry, plan.pattern, pixel, stepAcross, stepDown));
+			},
+			quad.at(i), across, down);
+		light.at[i] = {color.x * plan.white, color.y * plan.white, color.z * plan.white, 1};
 	}
 	return light;
 }
@@ -100,70 +171,113 @@ TW_INLINE QuadLight<Real> sampleSmoothQuad(const Source &source, const Quad<Real
 // Any quad of a patch.
 template <class Resampler, class Format, class Source, class Real>
 TW_INLINE QuadPixels<Format, Real> renderAnyQuad(const BoundPlan &plan, const Patch &patch, const Source &source,
-						 const Quad<Real> &quad, PixelPosition<Real> position)
+						 const Quad<Real> &quad, QuadValues<Real> intensity,
+						 PixelPosition<Real> corner)
 {
 	const Camera &camera = plan.geometry.source;
 	QuadLight<Real> light;
-	const auto taps = tapsOf(camera, patch, source);
-	filterWidened<Resampler>(taps, source.snapping, quad.x, quad.y, quad.filterWidth(), light.at);
-	if constexpr (mayRefilter<Format, Source>) {
-		if (plan.alphaInCodes && isTranslucent(light))
-			light = filterConverted<Resampler>(source, taps.rect, taps.period, quad);
+	if (patch.kind == PatchKind::Pattern) {
+		light = samplePatternQuad(plan, quad);
+	} else {
+		const TapLimits limits = TapLimits::ofPatch(camera, patch);
+		light = sampleQuad<Resampler>(source, limits, patch.interior, quad);
+		refilter<Resampler, Format>(plan, source, limits, quad, light);
+		if (camera.edges == Edges::Lenses) {
+			TW_UNROLL
+			for (int i = 0; i < 4; i++)
+				light.at[i] = withGain(light.at[i], gainAt(patch.gain, quad.x[i], quad.y[i]));
+		}
 	}
-	TW_UNROLL
-	for (int i = 0; i < 4; i++)
-		light.at[i] = withGain(light.at[i], gainAt(patch.gain, quad.x[i], quad.y[i]));
 
-	if (!patch.fades)
-		return light.isOpaque() ? outputOpaqueQuad<Format>(plan, light, position)
-					: outputQuad<Format>(plan, light, splat(1), position);
-	return outputQuad<Format>(plan, light,
-				  {quadCoverage(camera, quad, 0), quadCoverage(camera, quad, 1),
-				   quadCoverage(camera, quad, 2), quadCoverage(camera, quad, 3)},
-				  position);
+	if (!patch.fades && light.isOpaque()) {
+		QuadPixels<Format, Real> pixels;
+		if (outputShadedQuad(plan, patch, light, intensity, corner, pixels))
+			return pixels;
+	}
+	QuadValues<Real> coverage;
+	if (patch.fades) {
+		TW_UNROLL
+		for (int i = 0; i < 4; i++)
+			coverage.at[i] = quadCoverage(camera, quad, i);
+	}
+	return outputQuad<Format>(plan, light, coverage, intensity, corner);
 }
 
-// Which quads of a tile: those of columns `column` and `column + 1`, from `firstRow` in steps of `rowStep`.
+// Which quads of a tile: those of columns `column` and `column + 1`, from `firstRow` in steps of `rowStep` until
+// `endRow`.
 template <class Real> struct TilePart {
 	int left, top;
 	LanesOf<Real, int> column;
-	int firstRow, rowStep;
+	int firstRow, rowStep, endRow = tileHeight;
+
+	// The same, within a frame.
+	TW_INLINE int rowsIn(Size frame) const
+	{
+		return allOf(left + column >= frame.width) ? 0 : clamp(frame.height - top, 0, endRow);
+	}
 };
 
-template <class Resampler, class Format, class Source, class Target, class Real>
-TW_INLINE void renderPatch(const BoundPlan &plan, const Patch &patch, const Source &source, const Target &target,
-			   TilePart<Real> part)
+template <class Format, class Real, class Target>
+TW_INLINE void storeQuad(const Target &target, LanesOf<Real, int> x, int y, const QuadPixels<Format, Real> &pixels)
 {
-	const auto x = part.left + part.column;
-	if (allOf(x >= plan.output.width))
-		return;
-	const int rows = clamp(plan.output.height - part.top, 0, tileHeight);
-	int row = part.firstRow;
-	const auto store = [&](const QuadPixels<Format, Real> &pixels) TW_INLINE_LAMBDA {
-		target.store(x, part.top + row, pixels.at[0], pixels.at[1]);
-		target.store(x, part.top + row + 1, pixels.at[2], pixels.at[3]);
-	};
+	target.store(x, y, pixels.at[0], pixels.at[1]);
+	target.store(x, y + 1, pixels.at[2], pixels.at[3]);
+}
 
-	// The fast path has a loop of its own, so that the rarer code below takes none of its registers. At the first
-	// quad that is not opaque, the general loop takes over.
-	if (patch.allowsFastPath()) {
-		const bool narrow = patch.kind == PatchKind::Narrow;
-		const QuadColumn<Real> quads(patch, part.column);
-		TW_ROLLED
-		for (; row < rows; row += part.rowStep) {
-			QuadLight<Real> light;
-			if (!sampleFastQuad<Resampler>(source, narrow, quads.at(row), light))
-				break;
-			store(outputOpaqueQuad<Format>(plan, light, {x, part.top + row}));
+// For any patch. Returns false, with the part unfinished, if a rough map turns out not to fit the patch there.
+template <class Resampler, class Format, class Source, class Target, class Real>
+TW_INLINE bool renderAnyPart(const BoundPlan &plan, const Patch &patch, const Source &source, const Target &target,
+			     TilePart<Real> part)
+{
+	TW_ROLLED
+	for (int row = part.firstRow; row < part.rowsIn(plan.output); row += part.rowStep) {
+		const PixelPosition<Real> corner = {part.left + part.column, part.top + row};
+		Quad<Real> quad;
+		QuadValues<Real> intensity;
+		if (hasRoughWarp(plan.geometry)) {
+			const WarpedQuad<Real> warped(plan.geometry, patch, {Real(corner.x), Real(corner.y)});
+			if (!(patch.kind == PatchKind::Empty && warped.undrawn) && !warped.fits)
+				return false;
+			quad = warped.quad;
+			intensity = warped.intensity;
+		} else {
+			quad = QuadColumn<Real>(patch, part.column).at(row);
 		}
+		storeQuad(target, corner.x, part.top + row,
+			  patch.kind == PatchKind::Empty
+				  ? QuadPixels<Format, Real>{}
+				  : renderAnyQuad<Resampler, Format>(plan, patch, source, quad, intensity, corner));
+	}
+	return true;
+}
+
+// For a patch that allows the fast path. At the first quad that is not opaque, a second loop takes over, so that its
+// code takes none of the first one's registers.
+template <class Resampler, class Format, class Source, class Target, class Real>
+TW_INLINE void renderFastPart(const BoundPlan &plan, const Patch &patch, const Source &source, const Target &target,
+			      TilePart<Real> part)
+{
+	const int rows = part.rowsIn(plan.output);
+	int row = part.firstRow;
+	const auto corner = [&]() TW_INLINE_LAMBDA {
+		return PixelPosition<Real>{part.left + part.column, part.top + row};
+	};
+	const bool narrow = patch.kind == PatchKind::Narrow;
+	const QuadColumn<Real> quads(patch, part.column);
+	TW_ROLLED
+	for (; row < rows; row += part.rowStep) {
+		QuadLight<Real> light;
+		if (!sampleFastQuad<Resampler>(source, narrow, quads.at(row), light))
+			break;
+		storeQuad(target, corner().x, part.top + row, outputOpaqueQuad<Format>(plan, light, corner()));
 	}
 	TW_ROLLED
 	for (; row < rows; row += part.rowStep) {
-		store(patch.kind == PatchKind::Empty
-			      ? QuadPixels<Format, Real>{}
-			      : renderAnyQuad<Resampler, Format>(plan, patch, source,
-								 QuadColumn<Real>(patch, part.column).at(row),
-								 {x, part.top + row}));
+		const Quad<Real> quad = QuadColumn<Real>(patch, part.column).at(row);
+		const TapLimits limits = TapLimits::ofFrame(plan.input);
+		QuadLight<Real> light = filterAnyQuad<Resampler>(source, limits, quad);
+		refilter<Resampler, Format>(plan, source, limits, quad, light);
+		storeQuad(target, corner().x, part.top + row, outputQuad<Format, Real>(plan, light, {}, {}, corner()));
 	}
 }
 

@@ -27,20 +27,25 @@ template <class Real> TW_INLINE Real edgeBlendWeight(const EdgeBlend &blend, Rea
 	return power(weight, blend.exponent);
 }
 
-// How many projectors light a position, along one axis.
-template <class Real> TW_INLINE Real projectorsAt(Real position, float nearWidth, float farWidth)
+// How many projectors light a position, along one axis and in all.
+template <class Real> TW_INLINE Real projectorsAlong(Real position, float nearWidth, float farWidth)
 {
 	return select(saturate(position) < nearWidth || saturate(position) > 1 - farWidth, Real(2), Real(1));
+}
+template <class Real> TW_INLINE Real projectorsAt(const EdgeBlend &blend, Real x, Real y)
+{
+	const Vec4 widths = blend.widths;
+	return projectorsAlong(x, widths.x, widths.z) * projectorsAlong(y, widths.y, widths.w);
 }
 
 // A projector's black is a dim grey, and overlaps add those up. So wherever fewer than the most overlap, they share out
 // the missing grey between them. The picture is dimmed alike everywhere, to leave room for it.
+// `here` projectors light this pixel.
 template <class Rgba>
-TW_INLINE Rgba withBlackLift(const EdgeBlend &blend, Rgba light, RealOf<Rgba> x, RealOf<Rgba> y, RealOf<Rgba> coverage)
+TW_INLINE Rgba withBlackLift(const EdgeBlend &blend, Rgba light, RealOf<Rgba> here, RealOf<Rgba> coverage)
 {
 	const Vec4 widths = blend.widths;
 	const float most = (widths.x + widths.z > 0 ? 2.f : 1.f) * (widths.y + widths.w > 0 ? 2.f : 1.f);
-	const RealOf<Rgba> here = projectorsAt(x, widths.x, widths.z) * projectorsAt(y, widths.y, widths.w);
 	const Rgba projected = power(maximum(light, Vec4{}), 1 / blend.exponent);
 	return power(projected * (1 - (most - 1) * blend.lift) + splat((most / here - 1) * coverage * blend.lift),
 		     blend.exponent);

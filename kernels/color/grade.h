@@ -43,18 +43,28 @@ struct Grade {
 	float whiteNits; // the brightness of SDR white
 };
 
+// An SDR look sees an HDR colour moved into its range: lifted until no channel is negative, then divided until none is
+// above white. The move is undone afterwards.
+template <class Rgba> TW_INLINE RealOf<Rgba> liftOf(Rgba light)
+{
+	return -minimum(leastChannel(light), 0);
+}
+template <class Rgba> TW_INLINE RealOf<Rgba> headroomOf(Rgba light, RealOf<Rgba> lift)
+{
+	return maximum(greatestChannel(light) + lift, 1);
+}
+
 template <class Rgba> TW_INLINE Color<Rgba> applyStep(const Grade &grade, const LutStep &step, Color<Rgba> color)
 {
 	if (step.lut.stageCount == 0)
 		return color;
 
-	// An SDR look sees an HDR colour moved into its range, and the move is undone afterwards.
 	const bool keepsRange = grade.hdr && step.expects == Signal::Srgb && step.produces == Signal::Srgb;
 	RealOf<Rgba> lift = 0, headroom = 1;
 	if (keepsRange) {
 		const Rgba light = convert(color, Signal::Linear, grade.whiteNits);
-		lift = -minimum(minimum(light.x, light.y), minimum(light.z, 0));
-		headroom = maximum(greatestChannel(light) + lift, 1);
+		lift = liftOf(light);
+		headroom = headroomOf(light, lift);
 		color = Color<Rgba>{(light + splat(lift)) * (1 / headroom), Signal::Linear};
 	}
 
@@ -133,5 +143,13 @@ template <class Rgba> TW_INLINE Color<Rgba> applyGrade(const Grade &grade, Color
 		return Color<Rgba>{exposureColor(level), Signal::Srgb};
 	return Color<Rgba>{thermalColor(scale.palette, level, rangeOr(measured, scale.manual)), Signal::Srgb};
 }
+
+#ifndef TW_GLSL
+// What a cube would hold for an SDR grade with no automatic range.
+TW_INLINE Vec4 gradedCode(const Grade &grade, Vec4 code)
+{
+	return saturate(convert(applyGrade<Vec4>(grade, {code, Signal::Srgb}, nullptr), Signal::Srgb, grade.whiteNits));
+}
+#endif
 
 } // namespace tintwarp

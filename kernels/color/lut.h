@@ -42,21 +42,38 @@ template <class Rgba> TW_INLINE CubeCell<RealOf<Rgba>> findCell(Rgba color, int 
 		color.z * scale - b.real};
 }
 
-// Mixes the four corners on a walk from the cell's first corner to its last, along the axes in order of falling
-// fraction. Source: the six cases in OpenColorIO's Lut3DOpGPU.cpp, here sorted without branches.
-// `table[index]` gives a Vec4.
-template <class Table, class Real> TW_INLINE auto tetrahedral(const Table &table, int size, CubeCell<Real> cell)
+// Tetrahedral interpolation mixes the four corners on a walk from the cell's first corner to its last, along the axes
+// in order of falling fraction. Source: the six cases in OpenColorIO's Lut3DOpGPU.cpp, here sorted without branches.
+template <class Rgba, class Real>
+TW_INLINE Rgba mixAlongWalk(CubeCell<Real> cell, Rgba first, Rgba second, Rgba third, Rgba last)
 {
-	using Int = LanesOf<Real, int>;
-	const Int stepR = 1, stepG = size, stepB = size * size, last = cell.index + (1 + size + size * size);
 	const Real upper = maximum(cell.r, cell.g), lower = minimum(cell.r, cell.g);
 	const Real most = maximum(upper, cell.b), least = minimum(lower, cell.b);
 	const Real middle = maximum(lower, minimum(upper, cell.b));
+	return first * (1 - most) + second * (most - middle) + third * (middle - least) + last * least;
+}
+
+// The indices of the corners on that walk.
+template <class Real> struct Walk {
+	LanesOf<Real, int> first, second, third, last;
+};
+
+template <class Real> TW_INLINE Walk<Real> walkThrough(CubeCell<Real> cell, int size)
+{
+	using Int = LanesOf<Real, int>;
+	const Int stepR = 1, stepG = size, stepB = size * size, last = cell.index + (1 + size + size * size);
 	const auto greenLeads = cell.g > cell.r;
-	const Int firstStep = select(cell.b > upper, stepB, select(greenLeads, stepG, stepR));
-	const Int lastStep = select(cell.b < lower, stepB, select(greenLeads, stepR, stepG));
-	return entryAt(table, cell.index) * (1 - most) + entryAt(table, cell.index + firstStep) * (most - middle) +
-	       entryAt(table, last - lastStep) * (middle - least) + entryAt(table, last) * least;
+	const Int firstStep = select(cell.b > maximum(cell.r, cell.g), stepB, select(greenLeads, stepG, stepR));
+	const Int lastStep = select(cell.b < minimum(cell.r, cell.g), stepB, select(greenLeads, stepR, stepG));
+	return {cell.index, cell.index + firstStep, last - lastStep, last};
+}
+
+// `table[index]` gives a Vec4.
+template <class Table, class Real> TW_INLINE auto tetrahedral(const Table &table, int size, CubeCell<Real> cell)
+{
+	const Walk<Real> walk = walkThrough(cell, size);
+	return mixAlongWalk(cell, entryAt(table, walk.first), entryAt(table, walk.second), entryAt(table, walk.third),
+			    entryAt(table, walk.last));
 }
 
 template <class Table, class Real> TW_INLINE auto trilinear(const Table &table, int size, CubeCell<Real> cell)

@@ -3,6 +3,8 @@
 
 #include "kernels/cpu/traced.h"
 
+#include <bitset>
+
 namespace tintwarp {
 namespace {
 
@@ -11,17 +13,20 @@ template <class Format> TW_OUTLINE void gradeBand(const BoundPlan &plan, HostFra
 {
 	const HostTarget<Format> target = {output, plan.output};
 	const SingleCube cube = plan.cube;
+	const Interpolation how = plan.grade.interpolation;
 	for (int y = top; y < top + tileHeight && y < target.size.height; y++) {
 		const auto *row = HostSource<Format>{input}.row(y);
 		for (int x = 0; x < target.size.width; x += laneCount) {
 			const auto pixels = loadPixels(row + x, target.size.width - x);
 			if constexpr (Format::format == PixelFormat::Srgb8) {
 				if (plan.path == GradePath::SingleCube && allOf(Srgb8::isOpaque(pixels))) {
-					target.store(
-						x, y,
-						applySingleCube(cube, Srgb8::codes(pixels), plan.grade.interpolation));
+					target.store(x, y, Srgb8::opaque(cube.apply<Srgb8>(Srgb8::codes(pixels), how)));
 					continue;
 				}
+			} else if (plan.path == GradePath::SingleCube &&
+				   suitsSingleCube(plan, Format::decode(pixels))) {
+				target.store(x, y, outputThroughCube(plan, Format::decode(pixels), how));
+				continue;
 			}
 			target.store(x, y, outputPixel<Format, Floats>(plan, pixels, {x + laneNumbers(), y}));
 		}
@@ -29,9 +34,21 @@ template <class Format> TW_OUTLINE void gradeBand(const BoundPlan &plan, HostFra
 }
 
 // One copy of the models serves every filter and format.
-TW_OUTLINE ControlPoint locateControlOutlined(const Geometry &geometry, int left, int top, int control)
+TW_OUTLINE ControlPoint finishControlOutlined(const Plan &plan, ControlPoint control)
 {
-	return locateControl(geometry, left, top, control);
+	return finishControl(plan, control);
+}
+
+template <class Resampler> Patch patchFor(const Plan &plan, int left, int top)
+{
+	ControlPoint controls[controlsInPatch];
+	for (int i = 0; i < controlsInPatch; i++)
+		controls[i] = startControl(plan, left, top, i);
+	const bool warped = hasRoughWarp(plan.geometry);
+	const WarpDomain domain = warped ? WarpDomain::around(controls) : WarpDomain{};
+	for (int i = 0; i < controlsInPatch; i++)
+		controls[i] = finishControlOutlined(plan, warped ? domain.place(controls[i], i) : controls[i]);
+	return fitPatch<Resampler>(plan, controls, domain);
 }
 
 template <class Resampler, class Format>
@@ -39,24 +56,31 @@ void resampleBand(const BoundPlan &plan, HostFrame input, HostFrame output, int 
 {
 	const HostSource<Format> source = {input, plan.snapping, plan.alphaInCodes};
 	const HostTarget<Format> target = {output, plan.output};
+	const int rowsAtOnce = hasRoughWarp(plan.geometry) ? stripHeight : tileHeight;
 	StagingBuffer buffer;
 	for (int left = 0; left < plan.output.width; left += tileWidth) {
-		ControlPoint controls[controlsInPatch];
-		for (int control = 0; control < controlsInPatch && takesPatches(plan); control++)
-			controls[control] = locateControlOutlined(plan.geometry, left, top, control);
-		const Patch patch = patchFor<Resampler>(plan, controls, left, top);
-		if (patch.kind == PatchKind::Traced) {
-			renderTracedTile<Resampler>(plan, source, buffer, target, left, top);
-			continue;
-		}
+		const Patch patch = patchFor<Resampler>(plan, left, top);
 		const StagedSource staged =
-			patch.kind == PatchKind::Empty
+			patch.kind < PatchKind::Widened
 				? StagedSource{}
-				: buffer.fill(tapsOf(plan.geometry.source, patch, source), patch.origin - patch.reach,
-					      patch.origin + patch.reach);
-		for (int column = 0; column < tileWidth; column += 2 * laneCount)
-			renderPatch<Resampler, Format>(plan, patch, staged, target,
-						       TilePart<Floats>{left, top, column + 2 * laneNumbers(), 0, 2});
+				: buffer.fill(tapsOf(source, TapLimits::ofPatch(plan.geometry.source, patch)),
+					      patch.origin - patch.reach, patch.origin + patch.reach);
+		std::bitset<tileHeight> misfits; // by their strips' first rows
+		for (int row = 0; row < tileHeight; row += rowsAtOnce) {
+			for (int column = 0; column < tileWidth && patch.kind != PatchKind::Traced;
+			     column += 2 * laneCount) {
+				const TilePart<Floats> part = {left, top, column + 2 * laneNumbers(),
+							       row,  2,   row + rowsAtOnce};
+				if (patch.allowsFastPath)
+					renderFastPart<Resampler, Format>(plan, patch, staged, target, part);
+				else if (!renderAnyPart<Resampler, Format>(plan, patch, staged, target, part))
+					misfits.set(row);
+			}
+		}
+		for (int row = 0; row < tileHeight; row += stripHeight) {
+			if (patch.kind == PatchKind::Traced || misfits[row])
+				renderTracedStrip<Resampler>(plan, source, buffer, target, left, top + row);
+		}
 	}
 }
 

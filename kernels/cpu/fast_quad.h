@@ -57,4 +57,11 @@ TW_INLINE bool sampleFastQuad(const StagedSource &source, bool /*narrow*/, const
 	return light.isOpaque();
 }
 
+template <class Resampler>
+TW_INLINE bool sampleOpaqueQuad(const StagedSource &source, const Quad<Floats> &quad, Point<Floats> width,
+				QuadLight<Floats> &light)
+{
+	return allOf(width.x == 1 && width.y == 1) && sampleFastQuad<Resampler>(source, false, quad, light);
+}
+
 } // namespace tintwarp

@@ -3,7 +3,7 @@
 
 #include "kernels/cpu/source.h"
 #include "kernels/cpu/wide_color.h"
-#include "kernels/sampling/patch.h"
+#include "kernels/sampling/quad.h"
 
 #include <vector>
 
@@ -33,7 +33,7 @@ struct StagedSource {
 	}
 };
 
-TW_INLINE StagedSource tapsOf(const Camera & /*camera*/, const Patch & /*patch*/, const StagedSource &source)
+TW_INLINE StagedSource tapsOf(const StagedSource &source, TapLimits /*limits*/)
 {
 	return source;
 }

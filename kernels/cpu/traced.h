@@ -1,4 +1,4 @@
-// How a CPU renders a tile that no patch fits.
+// How a CPU renders a strip that no patch fits.
 #pragma once
 
 #include "kernels/cpu/fast_quad.h"
@@ -8,13 +8,13 @@
 
 namespace tintwarp {
 
-// The quads of a tile in reading order, and the bounds of what the smooth ones read.
-template <class Resampler> struct TracedTile {
-	static constexpr int across = tileWidth / 2, count = across * tileHeight / 2;
+// The quads of a strip in reading order, and the bounds of what the smooth ones read.
+template <class Resampler> struct TracedStrip {
+	static constexpr int across = tileWidth / 2, count = across * stripHeight / 2;
 	TracedQuad quads[count];
 	Vec2 low = {1e9f, 1e9f}, high = {-1e9f, -1e9f};
 
-	TW_OUTLINE TracedTile(const BoundPlan &plan, int left, int top)
+	TW_OUTLINE TracedStrip(const BoundPlan &plan, int left, int top)
 	{
 		for (int i = 0; i < count; i++) {
 			quads[i] = traceQuadOf<Resampler>(plan, left + i % across * 2, top + i / across * 2);
@@ -30,7 +30,7 @@ template <class Resampler> struct TracedTile {
 	{
 		// Past about 200 texels to an output pixel, decoding them all costs more than each pixel reading its
 		// own.
-		constexpr float mostTexels = 200 * tileWidth * tileHeight;
+		constexpr float mostTexels = 200 * tileWidth * stripHeight;
 		return low.x < high.x && (high.x - low.x) * (high.y - low.y) < mostTexels;
 	}
 };
@@ -51,28 +51,28 @@ TW_OUTLINE QuadLight<Floats> sampleSmoothQuads(const StagedSource &source, const
 			together.y[i].lanes[lane] = quad.y[i];
 		}
 	}
-	return sampleSmoothQuad<Resampler>(source, together);
+	return sampleQuad<Resampler>(source, {}, true, together);
 }
 
 template <class Resampler, class Format>
-TW_OUTLINE void renderTracedTile(const BoundPlan &plan, const HostSource<Format> &source, StagingBuffer &buffer,
-				 const HostTarget<Format> &target, int left, int top)
+TW_OUTLINE void renderTracedStrip(const BoundPlan &plan, const HostSource<Format> &source, StagingBuffer &buffer,
+				  const HostTarget<Format> &target, int left, int top)
 {
-	using Tile = TracedTile<Resampler>;
-	const Tile tile(plan, left, top);
-	const bool staging = tile.isWorthStaging();
-	const ClampedTaps<HostSource<Format>> frame = {source, {0, 0, plan.input.width, plan.input.height}, 0};
-	const StagedSource staged = staging ? buffer.fill(frame, tile.low, tile.high) : StagedSource{};
+	using Strip = TracedStrip<Resampler>;
+	const Strip strip(plan, left, top);
+	const bool staging = strip.isWorthStaging();
+	const auto frame = tapsOf(source, TapLimits::ofFrame(plan.input));
+	const StagedSource staged = staging ? buffer.fill(frame, strip.low, strip.high) : StagedSource{};
 
-	for (int first = 0; first < Tile::count; first += laneCount) {
-		const TracedQuad *quads = tile.quads + first;
-		const Ints x = left + (first % Tile::across + laneNumbers()) * 2;
-		const int y = top + first / Tile::across * 2;
+	for (int first = 0; first < Strip::count; first += laneCount) {
+		const TracedQuad *quads = strip.quads + first;
+		const Ints x = left + (first % Strip::across + laneNumbers()) * 2;
+		const int y = top + first / Strip::across * 2;
 		const QuadLight<Floats> smooth =
 			staging ? sampleSmoothQuads<Resampler>(staged, quads) : QuadLight<Floats>{};
 		QuadPixels<Format, Floats> pixels;
 		for (int i = 0; i < 4; i++) {
-			const PixelPosition<Floats> position = {x + (i & 1), y + (i >> 1)};
+			const PixelPosition<Floats> position = positionInQuad<Floats>({x, y}, i);
 			Vec4 light[laneCount];
 			Sample<Floats> samples = {};
 			for (int lane = 0; lane < laneCount; lane++) {
@@ -91,8 +91,7 @@ TW_OUTLINE void renderTracedTile(const BoundPlan &plan, const HostSource<Format>
 			samples.light = entryAt(light, laneNumbers());
 			pixels.at[i] = outputSample<Format>(plan, samples, position);
 		}
-		target.store(x, y, pixels.at[0], pixels.at[1]);
-		target.store(x, y + 1, pixels.at[2], pixels.at[3]);
+		storeQuad(target, x, y, pixels);
 	}
 }
 

@@ -108,13 +108,14 @@ TW_INLINE int largestLane(Ints values)
 	return most;
 }
 
-template <class Function> TW_INLINE auto eachLane(Point<Floats> positions, Function function)
+template <class Function, std::same_as<Point<Floats>>... Each>
+TW_INLINE auto eachLane(Function function, Each... positions)
 {
 	struct {
 		Floats x, y, z;
 	} all = {};
 	for (int lane = 0; lane < laneCount; lane++) {
-		const Vec3 one = function(Vec2{positions.x.lanes[lane], positions.y.lanes[lane]});
+		const Vec3 one = function(Vec2{positions.x.lanes[lane], positions.y.lanes[lane]}...);
 		all.x.lanes[lane] = one.x;
 		all.y.lanes[lane] = one.y;
 		all.z.lanes[lane] = one.z;

@@ -1,7 +1,7 @@
 // How a GPU samples a quad on the fast path, with as few texture reads as it can.
 #pragma once
 
-#include "kernels/cuda/frames.cuh"
+#include "kernels/cuda/shared_window.cuh"
 #include "kernels/tile.h"
 
 namespace tintwarp {
@@ -54,6 +54,25 @@ TW_INLINE bool sampleFastQuad(const TextureSource &source, bool narrow, const Qu
 	else
 		return filterUnwidened<Resampler, 2 * Resampler::radius + 2>(source, source.snapping, quad.x, quad.y,
 									     light.at);
+}
+
+// A warp's threads all take one way where they can, since it pays for each that any takes.
+template <class Resampler>
+TW_INLINE bool sampleOpaqueQuad(const TextureSource &source, const Quad<float> &quad, Vec2 width,
+				QuadLight<float> &light)
+{
+	const Vec2 spread = quad.spread();
+	const float longest = maximum(spread.x, spread.y);
+	const unsigned threads = __activemask();
+	if (__all_sync(threads, width.x == 1 && width.y == 1 && longest <= spreadForTwoSpareTaps))
+		return sampleFastQuad<Resampler>(source, __all_sync(threads, longest < spreadForOneSpareTap), quad,
+						 light);
+	// Below this width, neighbouring quads lie close enough, and teams cost more than they save.
+	constexpr float narrowestForTeams = 2.2f;
+	if (threads != ~0u || __all_sync(threads, width.x < narrowestForTeams))
+		return false;
+	light = filterInTeams<Resampler>(source, quad, width);
+	return light.at[0].w == 1;
 }
 
 } // namespace tintwarp

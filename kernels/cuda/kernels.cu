@@ -1,4 +1,5 @@
 // The kernels' entry points.
+#include "kernels/cuda/baked_grade.cuh"
 #include "kernels/cuda/grade.cuh"
 #include "kernels/cuda/resample.cuh"
 #include "kernels/range.h"
@@ -45,6 +46,11 @@ TW_INLINE void measureRange(const KernelArguments &arguments)
 		updateRange(arguments.plan, histogram);
 }
 
+TW_INLINE void bakeOwnItem(const KernelArguments &arguments)
+{
+	bake(arguments.plan.grade, arguments.baking, blockIdx.x * gradeThreads + threadIdx.x);
+}
+
 } // namespace
 
 // The number of blocks that must fit a multiprocessor sets each kernel's registers.
@@ -55,15 +61,18 @@ TW_INLINE void measureRange(const KernelArguments &arguments)
 	}
 
 TW_KERNEL(cubeInSharedMemory, cubeThreads, 1, gradeFromSharedMemory)
-TW_KERNEL(cubeInCache, gradeThreads, 4, gradeFromCache)
-TW_KERNEL(grade8, gradeThreads, 4, gradeFrame<Srgb8>)
-TW_KERNEL(grade16, gradeThreads, 4, gradeFrame<Linear16F>)
-TW_KERNEL(bicubic8, resampleThreads, resampleBlocks, resample<Bicubic, Srgb8>)
-TW_KERNEL(bicubic16, resampleThreads, resampleBlocks, resample<Bicubic, Linear16F>)
-TW_KERNEL(bilinear8, resampleThreads, resampleBlocks, resample<Bilinear, Srgb8>)
-TW_KERNEL(bilinear16, resampleThreads, resampleBlocks, resample<Bilinear, Linear16F>)
-TW_KERNEL(lanczos8, resampleThreads, resampleBlocks, resample<Lanczos, Srgb8>)
-TW_KERNEL(lanczos16, resampleThreads, resampleBlocks, resample<Lanczos, Linear16F>)
+TW_KERNEL(cubeInCache, gradeThreads, gradeBlocks, gradeFromCache)
+TW_KERNEL(cube16, gradeThreads, gradeBlocks, gradeLightByCube)
+TW_KERNEL(bakedGrade, gradeThreads, gradeBlocks, gradeByBakedCube)
+TW_KERNEL(grade8, gradeThreads, gradeBlocks, gradeFrame<Srgb8>)
+TW_KERNEL(grade16, gradeThreads, gradeBlocks, gradeFrame<Linear16F>)
+TW_KERNEL(bicubic8, resampleThreads, 1, resample<Bicubic, Srgb8>)
+TW_KERNEL(bicubic16, resampleThreads, 1, resample<Bicubic, Linear16F>)
+TW_KERNEL(bilinear8, resampleThreads, 1, resample<Bilinear, Srgb8>)
+TW_KERNEL(bilinear16, resampleThreads, 1, resample<Bilinear, Linear16F>)
+TW_KERNEL(lanczos8, resampleThreads, 1, resample<Lanczos, Srgb8>)
+TW_KERNEL(lanczos16, resampleThreads, 1, resample<Lanczos, Linear16F>)
 TW_KERNEL(range, rangeThreads, 1, measureRange)
+TW_KERNEL(bakeStep, gradeThreads, gradeBlocks, bakeOwnItem)
 
 } // namespace tintwarp

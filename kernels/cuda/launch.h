@@ -1,7 +1,7 @@
 // The kernels' names, arguments and launch shapes: what the host and the device code must agree on.
 #pragma once
 
-#include "kernels/bound_plan.h"
+#include "kernels/cuda/baked_grade.h"
 #include "kernels/sampling/patch.h"
 
 #include <algorithm>
@@ -24,12 +24,15 @@ struct KernelArguments {
 	DeviceFrame input, output;
 	// Texture objects on the input, unfiltered and bilinear, which give linear light.
 	unsigned long long nearest, smooth;
+	Baking baking;
 };
 
 // clang-format off
 #define TW_KERNELS(X) \
 	X(cubeInSharedMemory) \
 	X(cubeInCache) \
+	X(cube16) \
+	X(bakedGrade) \
 	X(grade8) \
 	X(grade16) \
 	X(bicubic8) \
@@ -38,7 +41,8 @@ struct KernelArguments {
 	X(bilinear16) \
 	X(lanczos8) \
 	X(lanczos16) \
-	X(range)
+	X(range) \
+	X(bakeStep)
 // clang-format on
 
 #define TW_NAME(name) name,
@@ -47,12 +51,12 @@ enum class Kernel { TW_KERNELS(TW_NAME) Count }; // NOLINT(readability-identifie
 
 // A thread of a grading kernel takes a group, 16 bytes of a row, at a time. A warp takes a strip of 8 by 4 groups.
 inline constexpr int groupBytes = 16, stripGroups = 8, stripRows = 4, warpThreads = 32;
-inline constexpr int cubeThreads = 1024, gradeThreads = 256, rangeThreads = 1024;
+inline constexpr int cubeThreads = 1024, gradeThreads = 256, gradeBlocks = 4, rangeThreads = 1024;
 
 // A block of a resampling kernel fits patches to all its tiles at once, since that takes long and few threads. Then
-// each warp takes a tile at a time. Two full-sized blocks to a multiprocessor leave each thread 128 registers; with
-// more blocks, spilling costs more than the extra warps gain.
-inline constexpr int resampleThreads = 256, resampleBlocks = 2, mostTilesInBlock = 32;
+// each warp takes a job at a time. One block fills a multiprocessor, so that all its warps share the slow tiles. That
+// leaves each thread 128 registers; with more threads, spilling costs more than the extra warps gain.
+inline constexpr int resampleThreads = 512, mostTilesInBlock = 124;
 
 TW_INLINE unsigned divideUp(unsigned a, unsigned b)
 {
@@ -77,25 +81,23 @@ struct DeviceLimits {
 
 struct Launch {
 	Kernel kernel;
-	unsigned blocksAcross, blocksDown, threads, sharedBytes;
+	unsigned blocks, threads, sharedBytes;
 };
 
-inline constexpr Launch rangeLaunch = {Kernel::range, 1, 1, rangeThreads, 0};
+inline constexpr Launch rangeLaunch = {Kernel::range, 1, rangeThreads, 0};
+inline constexpr Launch bakingLaunch = {Kernel::bakeStep, colorsInStep / gradeThreads, gradeThreads, 0};
 
 // Block b of n takes tiles b, b + n and so on, in reading order.
 inline Launch resampleLaunch(Kernel kernel, Size output, int multiprocessors)
 {
 	const auto [across, tiles] = TileGrid(output);
-	// A wave is as many blocks as run at once, and each wave begins with the slow fitting. Twice as many blocks of
-	// half the size take twice as many tiles, so a large frame needs half as many waves.
-	const unsigned fullSized = multiprocessors * resampleBlocks,
-		       split = tiles > fullSized * mostTilesInBlock ? 2 : 1;
-	const unsigned wave = fullSized * split;
+	// A wave is as many blocks as run at once.
+	const unsigned wave = multiprocessors;
 	unsigned blocks = std::min(divideUp(tiles, wave * mostTilesInBlock) * wave, tiles);
 	// With no common factor, a column of slow tiles, as along a seam, is spread over many blocks.
 	while (blocks < tiles && std::gcd(blocks, across) > 1 && tiles <= (blocks - 1) * mostTilesInBlock)
 		blocks--;
-	return {kernel, blocks, 1, resampleThreads / split, 0};
+	return {kernel, blocks, resampleThreads, 0};
 }
 
 inline Kernel resampleKernel(Sampling sampling, bool halfFloat)
@@ -113,11 +115,20 @@ inline Launch chooseLaunch(const BoundPlan &plan, DeviceLimits limits)
 	if (plan.resamples)
 		return resampleLaunch(resampleKernel(plan.sampling, halfFloat), plan.output, limits.multiprocessors);
 
-	const unsigned stripsAcross =
-		divideUp(plan.output.width * bytesPerPixel(plan.format), groupBytes * stripGroups);
-	const unsigned blocksDown = divideUp(plan.output.height, stripRows * gradeThreads / warpThreads);
-	if (plan.path != GradePath::SingleCube)
-		return {halfFloat ? Kernel::grade16 : Kernel::grade8, stripsAcross, blocksDown, gradeThreads, 0};
+	if (plan.path != GradePath::SingleCube) {
+		const unsigned strips =
+			divideUp(plan.output.width * bytesPerPixel(plan.format), groupBytes * stripGroups) *
+			divideUp(plan.output.height, stripRows);
+		return {halfFloat ? Kernel::grade16 : Kernel::grade8, divideUp(strips, gradeThreads / warpThreads),
+			gradeThreads, 0};
+	}
+
+	// The warps of one wave of blocks take all the strips in turn.
+	const auto wave = [&](Kernel kernel) -> Launch {
+		return {kernel, unsigned(limits.multiprocessors * gradeBlocks), gradeThreads, 0};
+	};
+	if (halfFloat || plan.cube.baked)
+		return wave(halfFloat ? Kernel::cube16 : Kernel::bakedGrade);
 
 	// Each multiprocessor copies the whole cube, which pays only if it then grades a pixel for every few entries.
 	constexpr int mostEntriesToAPixel = 8;
@@ -125,8 +136,8 @@ inline Launch chooseLaunch(const BoundPlan &plan, DeviceLimits limits)
 	const unsigned cubeBytes = divideUp(entries, 4) * groupBytes;
 	const int pixelsEach = plan.output.width * plan.output.height / limits.multiprocessors;
 	if (cubeBytes <= unsigned(limits.sharedBytesPerBlock) && pixelsEach >= entries / mostEntriesToAPixel)
-		return {Kernel::cubeInSharedMemory, unsigned(limits.multiprocessors), 1, cubeThreads, cubeBytes};
-	return {Kernel::cubeInCache, stripsAcross, blocksDown, gradeThreads, 0};
+		return {Kernel::cubeInSharedMemory, unsigned(limits.multiprocessors), cubeThreads, cubeBytes};
+	return wave(Kernel::cubeInCache);
 }
 
 // The compiled kernels, for cuModuleLoadData.

@@ -1,109 +1,69 @@
-// How a block's threads share out its tiles of a resampled frame.
+// How a block's warps share out its tiles of a resampled frame.
 #pragma once
 
+#include "kernels/cuda/tile_queue.cuh"
 #include "kernels/cuda/traced.cuh"
 
 namespace tintwarp {
-
-inline constexpr int stripsInTile = tileHeight / stripHeight;
-
-// What a warp takes from the queue: a whole tile, or one strip of it.
-struct alignas(4) WarpJob {
-	uint8_t tile, firstRow, rowStep; // a step of tileHeight leaves one strip
-};
-
-// A block's shared memory.
-struct BlockTiles {
-	ControlPoint controls[mostTilesInBlock * controlsInPatch];
-	Patch patches[mostTilesInBlock];
-	int2 corners[mostTilesInBlock];
-	WarpJob jobs[mostTilesInBlock * stripsInTile];
-	unsigned tracedJobs, jobCount, nextJob;
-};
-
-TW_INLINE unsigned warpsInBlock()
-{
-	return blockDim.x / warpThreads;
-}
-
-// Returns how many tiles the block has.
-TW_INLINE unsigned locateControls(const BoundPlan &plan, BlockTiles &tiles)
-{
-	const auto [across, inFrame] = TileGrid(plan.output);
-	const unsigned count = divideUp(inFrame - blockIdx.x, gridDim.x);
-	TW_ROLLED
-	for (unsigned control = threadIdx.x; control < count * controlsInPatch; control += blockDim.x) {
-		const unsigned tile = control / controlsInPatch, index = blockIdx.x + tile * gridDim.x;
-		const int2 corner = {int(index % across * tileWidth), int(index / across * tileHeight)};
-		tiles.controls[control] = locateControl(plan.geometry, corner.x, corner.y, control % controlsInPatch);
-		if (control % controlsInPatch == 0)
-			tiles.corners[tile] = corner;
-	}
-	return count;
-}
-
-// Run by the first warp, a tile to a thread: fits the patches and orders the work so that the warps end together.
-// Traced tiles go first, then other slow ones, both in strips. Fast tiles follow, whole while there is one for every
-// warp, and the rest in strips.
-template <class Resampler> TW_INLINE void queueJobs(const BoundPlan &plan, BlockTiles &tiles, unsigned count)
-{
-	const unsigned tile = threadIdx.x, earlier = (1u << tile) - 1;
-	bool traced = false, fast = false;
-	if (tile < count) {
-		const int2 corner = tiles.corners[tile];
-		tiles.patches[tile] =
-			patchFor<Resampler>(plan, tiles.controls + tile * controlsInPatch, corner.x, corner.y);
-		traced = tiles.patches[tile].kind == PatchKind::Traced;
-		fast = tiles.patches[tile].allowsFastPath();
-	}
-	const unsigned tracedTiles = __ballot_sync(~0u, traced), fastTiles = __ballot_sync(~0u, fast),
-		       slowTiles = __ballot_sync(~0u, tile < count && !fast);
-
-	// A ballot has a bit for each tile, so counting its bits below this tile's gives the tile's rank in its kind.
-	const int whole = __popc(fastTiles) & -warpsInBlock(), rank = __popc(fastTiles & earlier);
-	const int slowerTiles = __popc(traced ? tracedTiles & earlier
-				       : fast ? slowTiles
-					      : tracedTiles | (slowTiles & earlier));
-	const int firstJob = slowerTiles * stripsInTile + (fast ? rank + max(rank - whole, 0) * (stripsInTile - 1) : 0);
-	if (fast && rank < whole) {
-		tiles.jobs[firstJob] = {uint8_t(tile), 0, stripHeight};
-	} else if (tile < count) {
-		TW_UNROLL
-		for (int strip = 0; strip < stripsInTile; strip++)
-			tiles.jobs[firstJob + strip] = {uint8_t(tile), uint8_t(strip * stripHeight), tileHeight};
-	}
-	if (tile == 0) {
-		tiles.tracedJobs = __popc(tracedTiles) * stripsInTile;
-		tiles.jobCount = count * stripsInTile - whole * (stripsInTile - 1);
-		tiles.nextJob = warpsInBlock();
-	}
-}
 
 template <class Resampler, class Format> TW_INLINE void resample(const KernelArguments &arguments)
 {
 	__shared__ BlockTiles tiles;
 	const BoundPlan &plan = arguments.plan;
-	const unsigned lane = threadIdx.x % warpThreads, warp = threadIdx.x / warpThreads;
-	const unsigned count = locateControls(plan, tiles);
-	__syncthreads();
-	if (warp == 0)
-		queueJobs<Resampler>(plan, tiles, count);
-	__syncthreads();
+	fitAndSort<Resampler>(plan, tiles);
 
-	const auto takeJob = [&] { return __shfl_sync(~0u, lane == 0 ? atomicAdd(&tiles.nextJob, 1) : 0, 0); };
-	unsigned next = warp;
-	for (; next < tiles.tracedJobs; next = takeJob()) {
-		const WarpJob job = tiles.jobs[next];
-		const int2 corner = tiles.corners[job.tile];
-		renderTracedStrip<Resampler, Format>(arguments, corner.x, corner.y + job.firstRow);
-	}
 	const TextureSource source = {arguments.nearest, arguments.smooth, plan.snapping};
-	for (; next < tiles.jobCount; next = takeJob()) {
-		const WarpJob job = tiles.jobs[next];
-		const int2 corner = tiles.corners[job.tile], quad = quadInStrip(lane);
-		renderPatch<Resampler, Format>(
-			plan, tiles.patches[job.tile], source, FrameTarget{arguments},
-			TilePart<float>{corner.x, corner.y, quad.x, quad.y + job.firstRow, job.rowStep});
+	const FrameTarget target = {arguments};
+	const int2 quad = quadInStrip(threadIdx.x % warpThreads);
+	unsigned job = threadIdx.x / warpThreads;
+
+	// Slow tiles are taken in strips. The rounds of a traced strip's exact pixels are jobs of their own, since each
+	// takes as long as several fast tiles. A strip that a rough map does not fit is traced there and then.
+	const unsigned tracedStrips = tiles.counts[TracedTile] * stripsInTile, rounds = tracedStrips * roundsInStrip;
+	const unsigned slowJobs = tracedStrips + rounds + tiles.counts[SlowTile] * stripsInTile;
+	TW_ROLLED
+	for (; job < slowJobs; job = takeJob(tiles)) {
+		const bool patched = job >= tracedStrips + rounds, exactRound = !patched && job >= tracedStrips;
+		const unsigned number = patched      ? job - tracedStrips - rounds
+					: exactRound ? (job - tracedStrips) / roundsInStrip
+						     : job;
+		SharedTile &tile = tiles.all[tiles.bySpeed[patched ? SlowTile : TracedTile][number / stripsInTile]];
+		const int strip = number % stripsInTile, left = tile.corner.x,
+			  top = tile.corner.y + strip * stripHeight;
+		volatile ExactQuads &exact = tile.fitted.exact[strip];
+		if (patched) {
+			const TilePart<float> part = {left, tile.corner.y, quad.x, strip * stripHeight + quad.y,
+						      tileHeight};
+			const bool fits =
+				renderAnyPart<Resampler, Format>(plan, tile.fitted.patch, source, target, part);
+			if (__all_sync(~0u, fits))
+				continue;
+		}
+		if (!exactRound) {
+			exact.bits = renderTracedStrip<Resampler, Format>(arguments, left, top);
+			__threadfence_block();
+			exact.known = true;
+		}
+		// The strip is an earlier job, so another warp is at it.
+		while (!exact.known) {
+		}
+		__threadfence_block();
+		const int first = patched ? 0 : (job - tracedStrips) % roundsInStrip;
+		TW_ROLLED
+		for (int round = first; round < (patched ? roundsInStrip : first + exactRound); round++)
+			renderExactRound<Resampler, Format>(arguments, left, top, exact.bits, round);
+	}
+
+	// Fast tiles are taken whole while there is one for every warp, and the rest in strips.
+	const unsigned fast = tiles.counts[FastTile], whole = fast - fast % warpsInBlock;
+	TW_ROLLED
+	for (job -= slowJobs; job < whole + (fast - whole) * stripsInTile; job = takeJob(tiles) - slowJobs) {
+		const unsigned inStrips = job < whole ? 0 : job - whole;
+		const SharedTile &tile = tiles.all[tiles.bySpeed[FastTile][min(job, whole) + inStrips / stripsInTile]];
+		const TilePart<float> part = {tile.corner.x, tile.corner.y, quad.x,
+					      int(inStrips % stripsInTile * stripHeight) + quad.y,
+					      job < whole ? stripHeight : tileHeight};
+		renderFastPart<Resampler, Format>(plan, tile.fitted.patch, source, target, part);
 	}
 }
 

@@ -90,7 +90,7 @@ vec4 outputSample(vec4 light, float coverage, float intensity, ivec2 pixel, vec2
 	color = premultiply(color, alpha, coverage * blendWeight(frame));
 	if (blend.lift > 0.0) {
 		light = convert(color, Signal_Linear, grade.whiteNits);
-		color = Color(withBlackLift(blend, light, frame.x, frame.y, coverage), Signal_Linear);
+		color = Color(withBlackLift(blend, light, projectorsAt(blend, frame.x, frame.y), coverage), Signal_Linear);
 	}
 	return encodeColor(color, alpha * coverage, pixel, false);
 }

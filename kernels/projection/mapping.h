@@ -11,7 +11,8 @@ namespace tintwarp {
 struct WarpView {
 	const Vec4 *entries;
 	Size size;
-	bool isMesh; // its outer entries lie on the edges; an image's lie half a cell inside
+	bool isMesh;   // its outer entries lie on the edges; an image's lie half a cell inside
+	bool isSmooth; // it only moves pixels, and hides no detail between a tile's control points
 };
 
 struct Geometry {
@@ -86,7 +87,7 @@ template <class Real = float> TW_INLINE FramePosition<Real> framePosition(const 
 	const Point<Real> pinned = {frame.x / frame.z, frame.y / frame.z};
 	if (geometry.grid.columns == 0)
 		return {pinned.x, pinned.y, frame.z};
-	const auto unwarped = eachLane(pinned, [&](Vec2 one) { return unwarpByGrid(geometry.grid, one); });
+	const auto unwarped = eachLane([&](Vec2 one) { return unwarpByGrid(geometry.grid, one); }, pinned);
 	return {unwarped.x, unwarped.y, minimum(frame.z, unwarped.z)};
 }
 
@@ -100,24 +101,30 @@ TW_INLINE FramePosition<float> reframe(const Geometry &geometry, Vec2 frame)
 inline constexpr float coverageRounding = 1e-3f;
 
 // Bilinear. Entries are weighted by coverage, since one that is not drawn may hold any position.
-TW_INLINE Vec4 sampleWarp(const WarpView &warp, Vec2 unit)
+template <class Real> TW_INLINE LanesOf<Real, Vec4> sampleWarp(const WarpView &warp, Point<Real> unit)
 {
 	const Vec2 size = {float(warp.size.width), float(warp.size.height)};
-	const Vec2 at = warp.isMesh ? unit * (size - Vec2{1, 1}) : unit * size - Vec2{0.5f, 0.5f};
-	const int x = int(clamp(at.x, 0.f, size.x - 2)), y = int(clamp(at.y, 0.f, size.y - 2));
-	const auto entry = [&](int dx, int dy) {
-		const Vec4 stored = warp.entries[size_t(y + dy) * warp.size.width + x + dx];
-		return withAlpha(stored, 1) * stored.w;
-	};
-	const float across = at.x - float(x), down = at.y - float(y);
-	const Vec4 sum = mix(mix(entry(0, 0), entry(1, 0), across), mix(entry(0, 1), entry(1, 1), across), down);
+	const float inset = warp.isMesh ? 0 : 0.5f;
+	const Point<Real> at = unit * (warp.isMesh ? size - Vec2{1, 1} : size) - Vec2{inset, inset};
+	const Floor<Real> x = floorOf(minimum(maximum(at.x, 0), size.x - 2)),
+			  y = floorOf(minimum(maximum(at.y, 0), size.y - 2));
+	const Real across = at.x - x.real, down = at.y - y.real;
+	const auto upper = y.integer() * warp.size.width + x.integer(), lower = upper + warp.size.width;
+	const auto weighted = [](LanesOf<Real, Vec4> entry, Real weight)
+				      TW_INLINE_LAMBDA { return withAlpha(entry, 1) * (entry.w * weight); };
+	const auto sum = weighted(entryAt(warp.entries, upper), (1 - across) * (1 - down)) +
+			 weighted(entryAt(warp.entries + 1, upper), across * (1 - down)) +
+			 weighted(entryAt(warp.entries, lower), (1 - across) * down) +
+			 weighted(entryAt(warp.entries + 1, lower), across * down);
 	// A mesh draws a cell only if all its corners are drawn.
-	return withAlpha(sum * (1 / sum.w), warp.isMesh && sum.w < 1 - coverageRounding ? 0 : sum.w);
+	const float leastDrawn = warp.isMesh ? 1 - coverageRounding : 0;
+	return withAlpha(sum * (1 / sum.w), select(sum.w < leastDrawn, Real(0), sum.w));
 }
 
-TW_INLINE SoftOptional<ViewPoint> viewPoint(const Geometry &geometry, Vec2 output)
+// Through the warp map. In this step and the next two, the work is done even if an earlier step found nothing, so that
+// a GPU's threads stay together.
+TW_INLINE SoftOptional<ViewPoint> warpedPoint(const Geometry &geometry, FramePosition<float> frame)
 {
-	const auto frame = framePosition(geometry, output);
 	ViewPoint point = {{frame.x, frame.y}, {1, 1}, 1, 1};
 	bool drawn = frame.z > 0;
 	if (geometry.pinned)
@@ -130,21 +137,25 @@ TW_INLINE SoftOptional<ViewPoint> viewPoint(const Geometry &geometry, Vec2 outpu
 		point.intensity = entry.z;
 		drawn &= entry.w > coverageRounding;
 	}
-	if (geometry.reframed) {
-		const auto view = reframe(geometry, point.unit);
-		point.unit = {view.x, view.y};
-		drawn &= view.z > 0;
-		if (geometry.overhangs)
-			point.outline = nearerEdge(point.outline, point.unit);
-	}
 	return {point, presentIf(drawn)};
 }
 
-// The source position that an output position shows. Every step runs even if an earlier one found nothing, so that a
-// GPU's threads stay together.
-TW_INLINE SoftOptional<SourcePoint> locateInline(const Geometry &geometry, Vec2 output, int chart)
+TW_INLINE SoftOptional<ViewPoint> reframedPoint(const Geometry &geometry, SoftOptional<ViewPoint> warped)
 {
-	auto [point, margin] = viewPoint(geometry, output);
+	if (!geometry.reframed)
+		return warped;
+	ViewPoint point = warped.unchecked;
+	const auto view = reframe(geometry, point.unit);
+	point.unit = {view.x, view.y};
+	if (geometry.overhangs)
+		point.outline = nearerEdge(point.outline, point.unit);
+	return {point, presentIf(warped && view.z > 0)};
+}
+
+// Through the view, the rotation and the source's camera.
+TW_INLINE SoftOptional<SourcePoint> sourcePoint(const Geometry &geometry, SoftOptional<ViewPoint> inView, int chart)
+{
+	auto [point, margin] = inView;
 	ImagePoint image = {pointIn(geometry.source.rect, point.unit)};
 	if (geometry.view.model != Projection::None) {
 		const OptionalRay ray = viewRay(geometry.view, pointIn(geometry.view.rect, point.unit));
@@ -158,10 +169,15 @@ TW_INLINE SoftOptional<SourcePoint> locateInline(const Geometry &geometry, Vec2 
 	return {{image, point.outline, point.opacity, point.intensity}, margin};
 }
 
-// The same as a call, since it holds the code of every model.
+TW_INLINE SoftOptional<ViewPoint> viewPoint(const Geometry &geometry, Vec2 output)
+{
+	return reframedPoint(geometry, warpedPoint(geometry, framePosition(geometry, output)));
+}
+
+// The source position that an output position shows. It is a call, since it holds the code of every model.
 TW_OUTLINE SoftOptional<SourcePoint> locate(const Geometry &geometry, Vec2 output, int chart)
 {
-	return locateInline(geometry, output, chart);
+	return sourcePoint(geometry, viewPoint(geometry, output), chart);
 }
 
 TW_INLINE bool sidesMeet(const Camera &camera)

@@ -5,8 +5,6 @@
 
 namespace tintwarp {
 
-enum class Sampling { Bicubic, Bilinear, Lanczos };
-
 // Each filter gives its `weight` at any distance, and all its `weights` for a position `t` past a source pixel.
 
 // Source of all three: TriangleFilter, MitchellFilter with b = 0 and c = 0.5, and LanczosSincFilter with tau = 3, in

@@ -19,41 +19,59 @@ TW_INLINE Vec2 sizeOf(Rect rect)
 	return {float(rect.width()), float(rect.height())};
 }
 
-// At one position, not over a pixel.
-TW_INLINE Sample<float> patternAt(const Geometry &geometry, Pattern pattern, Vec2 output)
+// A test picture is taken to be this many pixels on a side, so that a patch's tolerance suits it.
+inline constexpr float patternSide = 4096;
+
+// Where a position of the view lies on the test picture. The grid runs over longitude and latitude.
+TW_OUTLINE SoftOptional<SourcePoint> patternPoint(const Geometry &geometry, Pattern pattern,
+						  SoftOptional<ViewPoint> inView)
 {
 	if (liesOnSource(geometry, pattern)) {
-		const auto point = locate(geometry, output, anyChart);
-		if (!isWithinOutlines(point))
-			return {};
-		const Rect rect = geometry.source.rect;
-		return {checkerboard(sizeOf(rect), unitIn(rect, point->pixel)), point->opacity, point->intensity};
+		auto point = sourcePoint(geometry, inView, anyChart);
+		point.unchecked.pixel = unitIn(geometry.source.rect, point.unchecked.pixel) * patternSide;
+		return point;
 	}
-	const auto point = viewPoint(geometry, output);
-	if (!isWithinOutlines(point))
-		return {};
-	Vec2 radians = (point->unit - Vec2{0.5f, 0.5f}) * Vec2{2 * pi, pi};
+	auto [point, margin] = inView;
 	if (geometry.view.model != Projection::None) {
-		const auto [ray, margin] = viewRay(geometry.view, pointIn(geometry.view.rect, point->unit));
-		if (!(margin > 0))
-			return {};
+		const OptionalRay ray = viewRay(geometry.view, pointIn(geometry.view.rect, point.unit));
+		margin = minimum(ray.margin, margin);
 		if (pattern == Pattern::Grid) {
-			const Vec3 turned = geometry.rotation * ray;
-			radians = {longitudeOf(turned), latitudeOf(turned)};
+			const Vec3 turned = geometry.rotation * ray.unchecked;
+			point.unit = {longitudeOf(turned) / (2 * pi) + 0.5f, latitudeOf(turned) / pi + 0.5f};
 		}
 	}
-	return {pattern == Pattern::Grid ? globeGrid(radians) : checkerboard(sizeOf(geometry.view.rect), point->unit),
-		point->opacity, point->intensity};
+	return {{{point.unit * patternSide}, point.outline, point.opacity, point.intensity}, margin};
 }
 
+TW_INLINE Vec4 patternLight(const Geometry &geometry, Pattern pattern, Vec2 pixel)
+{
+	const Vec2 unit = pixel * (1 / patternSide);
+	if (pattern == Pattern::Grid)
+		return globeGrid((unit - Vec2{0.5f, 0.5f}) * Vec2{2 * pi, pi});
+	return checkerboard(sizeOf(liesOnSource(geometry, pattern) ? geometry.source.rect : geometry.view.rect), unit);
+}
+
+// A wholly covered pixel, from its position on the test picture and the steps to its neighbours.
+TW_INLINE Vec4 patternOverPixel(const Geometry &geometry, Pattern pattern, Vec2 pixel, Vec2 across, Vec2 down)
+{
+	Vec4 sum = {};
+	TW_UNROLL
+	for (int i = 0; i < patternSamples; i++)
+		sum = sum +
+		      patternLight(geometry, pattern, pixel + across * patternOffset(i).x + down * patternOffset(i).y);
+	return sum * (1.f / patternSamples);
+}
+
+// Any pixel.
 TW_OUTLINE Sample<float> samplePattern(const Geometry &geometry, Pattern pattern, float white, Vec2 output)
 {
 	Sample<float> sum = {{}, 0, 1};
 	TW_ROLLED
 	for (int i = 0; i < patternSamples; i++) {
-		const Sample<float> one = patternAt(geometry, pattern, output + patternOffset(i));
-		if (one.coverage > 0)
-			sum = {sum.light + one.light * one.coverage, sum.coverage + one.coverage, one.intensity};
+		const auto point = patternPoint(geometry, pattern, viewPoint(geometry, output + patternOffset(i)));
+		if (isWithinOutlines(point) && point->opacity > 0)
+			sum = {sum.light + patternLight(geometry, pattern, point->pixel) * point->opacity,
+			       sum.coverage + point->opacity, point->intensity};
 	}
 	if (sum.coverage == 0)
 		return sum;

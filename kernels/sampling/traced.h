@@ -2,7 +2,7 @@
 // take their slopes from their four positions, and share their reads of the source.
 #pragma once
 
-#include "kernels/sampling/patch.h"
+#include "kernels/sampling/quad.h"
 
 namespace tintwarp {
 
@@ -10,22 +10,24 @@ enum class QuadKind {
 	Exact, // each pixel needs sampleExactly
 	Empty,
 	Smooth, // wholly covered, with no tear, and no filter reaches past its chart
+	Seam,   // as Smooth, but the chart is only one of two that are mixed
 };
 
 struct TracedQuad {
 	QuadKind kind;
 	Quad<float> quad;
 	Vec2 low, high; // bounds on what a filter reads, but for rounding
-	float gain[4], opacity[4], intensity[4];
+	int chart;
+	float gain[4], share[4], opacity[4], intensity[4];
 
 	TW_INLINE Sample<float> sample(int i, Vec4 light) const
 	{
-		return {withGain(light, gain[i]), opacity[i], intensity[i]};
+		return {withGain(light, gain[i]) * share[i], opacity[i], intensity[i]};
 	}
 };
 
 // The quad's top left pixel is (x, y).
-template <class Resampler> TW_INLINE TracedQuad traceQuad(const Geometry &geometry, int x, int y)
+template <class Resampler> TW_INLINE TracedQuad traceQuad(const Geometry &geometry, int x, int y, int chart)
 {
 	const Vec2 centre = {float(x) + 0.5f, float(y) + 0.5f};
 	TracedQuad traced = {QuadKind::Exact};
@@ -33,8 +35,11 @@ template <class Resampler> TW_INLINE TracedQuad traceQuad(const Geometry &geomet
 	int existing = 0;
 	TW_UNROLL
 	for (int i = 0; i < 4; i++) {
-		points[i] = locate(geometry, centre + Vec2{float(i & 1), float(i >> 1)}, anyChart);
+		points[i] = locate(geometry, centre + Vec2{float(i & 1), float(i >> 1)}, chart);
 		existing += bool(points[i]);
+		// Where two lenses overlap, the whole quad can be seen through either.
+		if (i == 0 && points[0] && geometry.source.edges == Edges::Lenses)
+			chart = points[0]->chart;
 	}
 	if (existing < 4)
 		return {existing == 0 ? QuadKind::Empty : QuadKind::Exact};
@@ -42,7 +47,7 @@ template <class Resampler> TW_INLINE TracedQuad traceQuad(const Geometry &geomet
 	const SourcePoint &first = *points[0];
 	const EdgeMargins across = marginsOf(points[1]) - marginsOf(points[0]),
 			  down = marginsOf(points[2]) - marginsOf(points[0]);
-	bool covered = true, uncovered = true, oneChart = true;
+	bool covered = true, uncovered = true, oneChart = true, mixed = false;
 	traced.low = traced.high = first.pixel;
 	TW_UNROLL
 	for (int i = 0; i < 4; i++) {
@@ -50,12 +55,14 @@ template <class Resampler> TW_INLINE TracedQuad traceQuad(const Geometry &geomet
 		const float coverage = coverageOf(marginsOf(points[i]), across, down);
 		covered &= coverage == 1;
 		uncovered &= coverage == 0;
-		oneChart &= point.chart == first.chart && point.share == 1;
+		oneChart &= point.chart == first.chart;
+		mixed |= point.share < 1;
 		traced.quad.x[i] = point.pixel.x;
 		traced.quad.y[i] = point.pixel.y;
 		traced.low = minimum(point.pixel, traced.low);
 		traced.high = maximum(point.pixel, traced.high);
 		traced.gain[i] = point.gain;
+		traced.share[i] = point.share;
 		traced.opacity[i] = point.opacity;
 		traced.intensity[i] = point.intensity;
 	}
@@ -79,9 +86,10 @@ template <class Resampler> TW_INLINE TracedQuad traceQuad(const Geometry &geomet
 
 	traced.low = traced.low - width * Resampler::radius;
 	traced.high = traced.high + width * Resampler::radius;
-	const Rect chart = chartRect(geometry.source, first.chart);
-	if (liesBetweenSides(chart, traced.low, traced.high) && liesBetweenEnds(chart, traced.low, traced.high))
-		traced.kind = QuadKind::Smooth;
+	traced.chart = first.chart;
+	const Rect rect = chartRect(geometry.source, first.chart);
+	if (liesBetweenSides(rect, traced.low, traced.high) && liesBetweenEnds(rect, traced.low, traced.high))
+		traced.kind = mixed ? QuadKind::Seam : QuadKind::Smooth;
 	return traced;
 }
 

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "kernels/color/alpha.h"
-#include "kernels/sampling/patch.h"
+#include "kernels/sampling/quad.h"
 
 namespace tintwarp {
 
@@ -33,6 +33,13 @@ TW_INLINE bool isTranslucent(Vec4 filtered)
 template <class Real> struct QuadLight {
 	LanesOf<Real, Vec4> at[4];
 
+	TW_INLINE void makeOpaque()
+	{
+		TW_UNROLL
+		for (auto &each : at)
+			each = withAlpha(each, 1);
+	}
+
 	TW_INLINE bool isOpaque() const
 	{
 		const Real miss = fabsf(at[0].w - 1) + fabsf(at[1].w - 1) + fabsf(at[2].w - 1) + fabsf(at[3].w - 1);
@@ -46,14 +53,12 @@ TW_INLINE bool isTranslucent(const QuadLight<float> &light)
 	       isTranslucent(light.at[3]);
 }
 
-// `chart` and `period` are those of ClampedTaps.
-template <class Resampler, class Source>
-TW_OUTLINE QuadLight<float> filterConverted(Source source, Rect chart, int period, Quad<float> quad)
+// Any quad, at any width. Out of line, since it is long, and on a GPU rare.
+template <class Resampler, class Source, class Real>
+TW_OUTLINE QuadLight<Real> filterAnyQuad(Source source, TapLimits limits, Quad<Real> quad)
 {
-	const ConvertingSource<Source> converting = {source};
-	QuadLight<float> light;
-	filterWidened<Resampler>(ClampedTaps<ConvertingSource<Source>>{converting, chart, period}, source.snapping,
-				 quad.x, quad.y, quad.filterWidth(), light.at);
+	QuadLight<Real> light;
+	filterWidened<Resampler>(tapsOf(source, limits), source.snapping, quad.x, quad.y, quad.filterWidth(), light.at);
 	return light;
 }
 

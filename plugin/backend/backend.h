@@ -29,6 +29,7 @@ struct Job {
 	uint64_t revision; // of the setup
 	bool continues;    // the filter was on show in the last tick, so that tick's picture would be no jump in time
 	std::shared_ptr<const WarpGrid> grid;
+	uint64_t gradeRevision; // of the setup's colour settings and LUTs alone
 };
 
 struct Picture {

@@ -1,6 +1,5 @@
 #include "plugin/engine/colorimetry.h"
 
-#include "plugin/engine/rotation.h"
 #include "plugin/settings/color_settings.h"
 
 namespace tintwarp {
@@ -44,13 +43,6 @@ Vec2 blackBody(double t)
 }
 
 } // namespace
-
-Mat3 inverseOf(const Mat3 &matrix)
-{
-	const auto &[a, b, c] = matrix;
-	const float scale = 1 / dot(a, cross(b, c));
-	return transposed({cross(b, c) * scale, cross(c, a) * scale, cross(a, b) * scale});
-}
 
 Mat3 rec709From(const Primaries &primaries)
 {

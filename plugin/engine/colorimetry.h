@@ -1,7 +1,7 @@
 // Matrices on linear light: between sets of primaries, and between the colours of white.
 #pragma once
 
-#include "kernels/vec.h"
+#include "plugin/engine/matrix.h"
 
 namespace tintwarp {
 
@@ -11,12 +11,6 @@ struct Primaries {
 };
 
 Mat3 rec709From(const Primaries &primaries);
-Mat3 inverseOf(const Mat3 &matrix);
-
-inline Mat3 diagonalMatrix(Vec3 gains)
-{
-	return {{gains.x, 0, 0}, {0, gains.y, 0}, {0, 0, gains.z}};
-}
 
 // In Rec. 709, takes a scene under a light of that colour to how it would look at neutralKelvin. A tint above 0 is a
 // greener light, and so gives a more magenta picture.

@@ -9,8 +9,4 @@ namespace tintwarp {
 // The result borrows the assets' tables.
 Grade makeGrade(const ColorSettings &color, const Assets &assets, bool hdr, float whiteNits);
 
-// Writes the grade of an SDR picture as a 65-point cube. It refuses a file that any filter has open.
-ReadResult<void> exportGrade(const ColorSettings &color, const Assets &assets, float whiteNits,
-			     const std::filesystem::path &path);
-
 } // namespace tintwarp

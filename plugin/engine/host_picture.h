@@ -26,7 +26,7 @@ struct PictureFormat {
 	Alpha alpha;
 	bool operator==(const PictureFormat &) const = default;
 
-	PixelFormat pixels() const { return space == ColorSpace::Srgb ? PixelFormat::Srgb8 : PixelFormat::Linear16F; }
+	PixelFormat pixels() const { return pixelFormatOf(space); }
 };
 
 // Premultiplied pixels, top row first.

@@ -1,6 +1,6 @@
 #include "plugin/engine/perspective.h"
 
-#include "plugin/engine/rotation.h"
+#include "plugin/engine/matrix.h"
 
 #include <algorithm>
 
@@ -41,11 +41,7 @@ std::optional<Mat3> squareFromCorners(const Corners &corners)
 
 std::optional<Mat3> cornersFromSquare(const Corners &corners)
 {
-	const std::optional<Mat3> m = squareFromCorners(corners);
-	if (!m)
-		return std::nullopt;
-	const float scale = 1 / dot(m->x, cross(m->y, m->z));
-	return transposed({cross(m->y, m->z) * scale, cross(m->z, m->x) * scale, cross(m->x, m->y) * scale});
+	return squareFromCorners(corners).transform(inverseOf);
 }
 
 // The map's first two columns are the rectangle's sides in space, once their depths are multiplied by the focal length.

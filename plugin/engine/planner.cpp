@@ -21,6 +21,16 @@ Rect viewFrame(Size picture, const WarpMap *warp)
 		picture.height};
 }
 
+// Whether a patch may stand for a map. Its control points lie up to eight output pixels apart.
+bool isSmooth(const WarpMap &warp, const Plan &plan)
+{
+	constexpr int mostEntriesToAPixel = coarsestRoughness / 4;
+	constexpr float tolerancePx = 0.005f;
+	return warp.roughness * float(std::max(plan.input.width, plan.input.height)) < tolerancePx &&
+	       warp.size.width <= mostEntriesToAPixel * plan.output.width &&
+	       warp.size.height <= mostEntriesToAPixel * plan.output.height;
+}
+
 Rect gradedRect(const ColorSettings &color, Size output)
 {
 	const auto pixels = [](float percent, int size) { return int(std::lround(percent / 100 * float(size))); };
@@ -110,7 +120,7 @@ Plan Planner::plan(const Settings &settings, const Assets &assets, const Pose &p
 {
 	lastProblem.reset();
 	Plan plan = {};
-	plan.format = facts.space == ColorSpace::Srgb ? PixelFormat::Srgb8 : PixelFormat::Linear16F;
+	plan.format = pixelFormatOf(facts.space);
 	plan.input = facts.input;
 	const Layout layout = layoutOf(settings, facts.input, facts.canvas);
 	plan.output = layout.output();
@@ -129,7 +139,8 @@ Plan Planner::plan(const Settings &settings, const Assets &assets, const Pose &p
 	geometry.source = {{Edges::Outline, sourceRect(settings.source, facts.input)}, Projection::Flat};
 	geometry.view = {{Edges::Outline, viewFrame(layout.view, assets.warp.get())}, Projection::None};
 	if (assets.warp)
-		geometry.warp = {assets.warp->entries.data(), assets.warp->size, assets.warp->nodesOnEdges};
+		geometry.warp = {assets.warp->entries.data(), assets.warp->size, assets.warp->nodesOnEdges,
+				 isSmooth(*assets.warp, plan)};
 	if (settings.projects())
 		planProjection(geometry, settings, assets, pose);
 	else
@@ -145,8 +156,7 @@ Plan Planner::plan(const Settings &settings, const Assets &assets, const Pose &p
 			 plan.input != plan.output ||
 			 geometry.source.rect != Rect{0, 0, plan.input.width, plan.input.height};
 
-	const bool hdr = facts.space == ColorSpace::Extended709 || facts.space == ColorSpace::ScRgb;
-	plan.grade = makeGrade(settings.color, assets, hdr, facts.whiteNits);
+	plan.grade = makeGrade(settings.color, assets, isHdr(facts.space), facts.whiteNits);
 	plan.graded = gradedRect(settings.color, plan.output);
 	plan.dither = settings.color.dither && plan.format == PixelFormat::Srgb8;
 	plan.alphaInCodes = facts.alphaInCodes && plan.format == PixelFormat::Srgb8 && plan.pattern == Pattern::Off;

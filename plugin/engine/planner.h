@@ -12,6 +12,16 @@ namespace tintwarp {
 // OBS's four colour spaces.
 enum class ColorSpace { Srgb, Srgb16F, Extended709, ScRgb };
 
+inline bool isHdr(ColorSpace space)
+{
+	return space == ColorSpace::Extended709 || space == ColorSpace::ScRgb;
+}
+
+inline PixelFormat pixelFormatOf(ColorSpace space)
+{
+	return space == ColorSpace::Srgb ? PixelFormat::Srgb8 : PixelFormat::Linear16F;
+}
+
 // The stored value of SDR white.
 inline float storedWhite(ColorSpace space, float whiteNits)
 {
@@ -25,7 +35,6 @@ struct FrameFacts {
 	ColorSpace space;
 	float whiteNits;   // OBS's SDR white level
 	bool alphaInCodes; // as in a Plan
-	bool operator==(const FrameFacts &) const = default;
 };
 
 // With settings that change nothing, the filter steps aside.

@@ -14,4 +14,10 @@ struct Setup {
 	const Settings &orDefaults() const { return settings ? *settings : defaultSettings(); }
 };
 
+inline bool gradesAlike(const Setup &a, const Setup &b)
+{
+	return a.orDefaults().color == b.orDefaults().color && a.assets.input == b.assets.input &&
+	       a.assets.look == b.assets.look;
+}
+
 } // namespace tintwarp

@@ -49,7 +49,7 @@ add_library(
   lut/stages.cpp
   warp/edges.cpp
   warp/mesh.cpp
-  warp/mesh_raster.cpp
+  warp/mesh_raster.cpp warp/roughness.cpp
   warp/st_map.cpp)
 target_link_libraries(
   tintwarp-formats

@@ -142,7 +142,11 @@ ReadResult<LensFile> readLens(const std::filesystem::path &path, Size calibrated
 
 ReadResult<WarpMap> readWarp(const std::filesystem::path &path)
 {
-	return attempt(path, [&] { return parseFile(path, "warp", warpFormats()); });
+	return attempt(path, [&] {
+		WarpMap map = parseFile(path, "warp", warpFormats());
+		map.roughness = roughnessOf(map);
+		return map;
+	});
 }
 
 std::vector<std::string> fileExtensions(FileKind kind)

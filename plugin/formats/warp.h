@@ -3,6 +3,7 @@
 
 #include "kernels/vec.h"
 
+#include <cmath>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,12 @@ struct WarpMap {
 	bool nodesOnEdges;   // the outer entries lie on the output's edges (a mesh), not half a cell inside (an image)
 	float pictureAspect; // width over height of the picture that the warp expects; 0 if it does not say
 	std::string description;
+	float roughness = INFINITY; // from roughnessOf
 };
+
+// How far a map's positions stray from a smooth surface, in its own units, in detail that spans up to about this many
+// entries. It is infinite for a map that also darkens or hides anything.
+inline constexpr int coarsestRoughness = 16;
+float roughnessOf(const WarpMap &map);
 
 } // namespace tintwarp

@@ -1,7 +1,7 @@
 #include "plugin/obs/exports.h"
 
 #include "plugin/engine/folds.h"
-#include "plugin/engine/grading.h"
+#include "plugin/engine/grade_export.h"
 #include "plugin/engine/warp_export.h"
 
 #include <fmt/format.h>

@@ -35,6 +35,7 @@ void Renderer::beginTick(const Setup &inUse, const Pose &newPose, bool visible)
 	const Backend *before = std::exchange(selected, backends.select(inUse));
 	if (inUse != setup || selected != before) {
 		revision++;
+		gradeRevision += !gradesAlike(inUse, setup);
 		setup = inUse;
 		if (visible)
 			noteWanted();
@@ -66,7 +67,8 @@ Job Renderer::makeJob()
 		plan.rangeGain = rangeGain();
 	// The edges that resampling makes are multiplied in linear light, whatever the source.
 	blendsCodes = input.alpha == Alpha::BlendedInCodes && plan.alphaInCodes && !plan.resamples;
-	return {plan, setup.assets, capture->draw(neededRegion(plan)), revision, onShow(), planner.grid()};
+	return {plan,           setup.assets, capture->draw(neededRegion(plan)), revision, onShow(),
+		planner.grid(), gradeRevision};
 }
 
 void Renderer::submit(Size canvas)

@@ -1,10 +1,8 @@
 // Whole filters inside libobs's frame loop: what each adds to a frame of the same scene with no filter.
-#include "tests/host/filters.h"
 #include "plugin/capture/chain.h"
-#include "tests/bench/frame_clock.h"
+#include "tests/bench/contenders.h"
 #include "tests/bench/inputs.h"
 #include "tests/bench/shader_filter.h"
-#include "tests/host/editor_window.h"
 #include "tests/host/png.h"
 #include "tests/host/scenes.h"
 #include "tests/host/screen.h"
@@ -12,9 +10,6 @@
 
 namespace tintwarp::bench {
 namespace {
-
-using test::Json;
-using Chain = std::vector<std::pair<const char *, Json>>;
 
 enum class Feed {
 	Capture, // a new picture every tick, which a filter must first draw to a texture
@@ -53,12 +48,6 @@ OBSSource imageSourceOf(const cv::Mat &picture)
 {
 	const std::string file = scratchFile("image.png", test::pngOf(picture));
 	return OBSSourceAutoRelease(obs_source_create_private("image_source", "image", toData({{"file", file}}))).Get();
-}
-
-void requireRunning(obs_source_t *instance, const Json &backend)
-{
-	if (const Json status = test::settled(instance); status["backend"] != backend || status["state"] != "ready")
-		throw std::runtime_error(status.dump());
 }
 
 // The scenario's sources, which take each contender's filters in turn.
@@ -121,55 +110,6 @@ private:
 	std::vector<OBSSource> sources;
 };
 
-// A camera's frames with and without a new picture differ, so each kind has its median.
-double typical(const std::vector<double> &values)
-{
-	std::vector<double> halves[2];
-	for (size_t i = 0; i < values.size(); i++)
-		halves[i % 2].push_back(values[i]);
-	return (median(halves[0]) + median(halves[1])) / 2;
-}
-
-struct Contender {
-	const char *name;
-	Chain chain;
-	FrameTimes added = {};
-
-	void addRound(const FrameTimes &times, const FrameTimes &bare)
-	{
-		for (const auto clock : {&FrameTimes::gpu, &FrameTimes::threadCpu, &FrameTimes::threadWall}) {
-			const double usual = typical(bare.*clock);
-			for (const double time : times.*clock)
-				(added.*clock).push_back(time - usual);
-		}
-		added.lagged += times.lagged;
-	}
-};
-
-void reportAll(const Case &which, const std::vector<Contender> &contenders, Pace pace)
-{
-	for (const auto &[name, chain, added] : contenders)
-		report(which, name, added.gpu,
-		       {{"median", typical(added.gpu)},
-			{"thread_cpu", typical(added.threadCpu)},
-			{"thread_wall", typical(added.threadWall)},
-			{"lagged", pace == Pace::Sleeping ? Json(added.lagged) : Json()}});
-}
-
-// Each one's name as a contender, and its setting. Nobody would choose shaders on a software renderer, or the CPU for
-// 8K.
-std::vector<std::pair<const char *, const char *>> backendsFor(Size size)
-{
-	std::vector<std::pair<const char *, const char *>> all;
-	if (test::hasNvidiaGl())
-		all.emplace_back("Tintwarp", "cuda");
-	if (!test::hasSoftwareGl())
-		all.emplace_back("Tintwarp, shaders", "shader");
-	if (size != uhd8k)
-		all.emplace_back("Tintwarp, CPU", "cpu");
-	return all;
-}
-
 void run(const Scenario &scenario, Size size)
 {
 	const Case which = {"filter", scenario.name, size};
@@ -194,112 +134,6 @@ void run(const Scenario &scenario, Size size)
 	reportAll(which, contenders, scenario.pace);
 }
 
-// Four 1080p views of a 4K camera, which together cover as much of the canvas as the camera does, beside the camera
-// with the same LUT.
-void runViews()
-{
-	const Case which = {"filter", "four 1080p views", uhd};
-	if (!wanted(which))
-		return;
-	const Scenario scenario = {which.work, workNamed("LUT 33")};
-	ObsHost::resetVideo({uhd, scenario.fps()});
-	const OBSSource camera = test::makeStill(inputPicture(scenario.work, uhd), GS_CS_SRGB, true),
-			whole = test::sceneOf({camera});
-	const auto time = [&](obs_source_t *scene) {
-		return timeFrames(scene, scenario.framesInRound, scenario.pace, [](int) {});
-	};
-	const auto timeViews = [&](const char *backend) {
-		std::vector<OBSSource> views;
-		for (const auto &[zoom, yaw] : {std::pair(1, 0), {2, -12}, {2, 12}, {3, 5}})
-			views.push_back(test::makeView(
-				camera,
-				{{"zoom", zoom}, {"yaw", yaw}, {"output_width", fullHd.width}, {"backend", backend}}));
-		const OBSSource scene = test::sceneOf(views);
-		for (const OBSSource &view : views)
-			requireRunning(view, backend);
-		return time(scene);
-	};
-	std::vector<Contender> contenders = {{"Tintwarp"}, {"Tintwarp, shaders"}, {"one LUT"}};
-	for (int round = 0; round < scenario.rounds; round++) {
-		const FrameTimes bare = time(whole);
-		const OBSSource filter = test::addFilter(camera, scenario.work.settings);
-		requireRunning(filter, "cuda");
-		contenders[0].addRound(timeViews("cuda"), bare);
-		contenders[1].addRound(timeViews("shader"), bare);
-		contenders[2].addRound(time(whole), bare);
-		obs_source_filter_remove(camera, filter);
-	}
-	reportAll(which, contenders, scenario.pace);
-}
-
-// A drag in each tab of the editor, on a 4K panorama at 60 frames a second. The window is drawn beside the picture.
-void runEditor()
-{
-	struct Drag {
-		const char *tab, *section;
-		cv::Point start;
-	};
-	for (const auto &[tab, section, start] : {Drag{"Shot", "motion", {400, 300}},
-						  {"Board", "quad", {26, 103}},
-						  {"Projector", "projector", {38, 110}}}) {
-		const Case which = {"filter", std::string("dragging in the editor, ") + tab, fullHd};
-		if (!wanted(which))
-			continue;
-		ObsHost::resetVideo({fullHd, 60});
-		const Workload work = workNamed("from cylindrical");
-		const OBSSource camera = test::makeStill(inputPicture(work, fullHd), GS_CS_SRGB, true),
-				scene = test::sceneOf({camera});
-		const OBSSource filter = test::addFilter(
-			camera,
-			test::with(work.settings, {{"source_projection", "equirect"}, {"panel_section", section}}));
-		requireRunning(filter, "cuda");
-		const FrameTimes closed = timeFrames(scene, 30, Pace::Sleeping, [](int) {});
-		const OBSSource editor = test::openEditor(filter);
-		obs_scene_add(obs_scene_from_source(scene), editor);
-		const std::string before = obs_data_get_json(OBSDataAutoRelease(obs_source_get_settings(filter)));
-		test::pressAt(editor, start.x, start.y);
-		const cv::Point from = start;
-		Contender dragging = {"Tintwarp"};
-		dragging.addRound(
-			timeFrames(scene, 120, Pace::Sleeping,
-				   [&](int frame) { test::moveTo(editor, from.x + 2 * frame, from.y + frame); }),
-			closed);
-		if (before == obs_data_get_json(OBSDataAutoRelease(obs_source_get_settings(filter))))
-			throw std::runtime_error("the drag missed its handle");
-		reportAll(which, {dragging}, Pace::Sleeping);
-	}
-}
-
-// Each tool on a 4K dual fisheye at 60 frames a second, started afresh every two seconds.
-void runTools()
-{
-	for (const std::string tool : {"white_balance", "match", "stitch", "lens"}) {
-		const Case which = {"filter", "while a tool runs, " + tool, uhd};
-		if (!wanted(which))
-			continue;
-		ObsHost::resetVideo({fullHd, 60});
-		const cv::Mat lenses =
-			test::throughFfmpeg(test::photoLike({2048, 1024}),
-					    "v360=e:dfisheye:h_fov=195:v_fov=195:w=3840:h=1920", {3840, 1920});
-		const OBSSource camera = test::makeStill(lenses, GS_CS_SRGB, true),
-				reference = test::makeStill(lenses * 0.9), scene = test::sceneOf({camera});
-		const OBSSource filter =
-			test::addFilter(camera, {{"source_projection", "dual_fisheye"}, {"view_projection", "flat"}});
-		requireRunning(filter, "cuda");
-		const Json request = {{"run_tool", tool}, {"tool_reference", obs_source_get_name(reference)}};
-		const OBSDataAutoRelease data = obs_data_create_from_json(request.dump().c_str());
-		const FrameTimes idle = timeFrames(scene, 30, Pace::Sleeping, [](int) {});
-		Contender running = {"Tintwarp"};
-		running.addRound(timeFrames(scene, 240, Pace::Sleeping,
-					    [&](int frame) {
-						    if (frame % 120 == 10)
-							    obs_source_update(filter, data);
-					    }),
-				 idle);
-		reportAll(which, {running}, Pace::Sleeping);
-	}
-}
-
 } // namespace
 
 void benchFilters()
@@ -315,7 +149,7 @@ void benchFilters()
 	const Workload lut = workNamed("LUT 33");
 	const Chain one = {stockLut(33)},
 		    three = {stockLut(17), {"color_filter_v2", {{"contrast", 0.1}, {"saturation", 0.2}}}, stockLut(33)};
-	for (const Size size : {hd, fullHd, uhd, uhd8k})
+	for (const Size size : everySize)
 		run({"one LUT", lut, "OBS", one}, size);
 	for (const Size size : {fullHd, uhd}) {
 		run({"one LUT, image source", lut, "OBS", one, Feed::Image}, size);
@@ -332,11 +166,8 @@ void benchFilters()
 		for (const char *name : {"360 bilinear, moving", "360 bicubic, moving"})
 			run({name, workNamed(name), "GL shader", {{shaderFilterId, {}}}}, size);
 	}
-	if (test::hasNvidiaGl()) {
-		runViews();
-		runEditor();
-		runTools();
-	}
+	if (test::hasNvidiaGl())
+		benchViewsAndTools();
 	run({.name = "one LUT, sleeping between frames",
 	     .work = lut,
 	     .peerName = "OBS",
@@ -353,10 +184,10 @@ void benchFilters()
 	     .rounds = 1,
 	     .framesInRound = 120},
 	    fullHd);
-	for (const char *name : {"from cubemap_3x2", "to cubemap_3x2", "360 bicubic, at the pole", "LUT 33, HDR",
-				 "thermal, automatic range", "webcam straightened", "lens file", "from dual_fisheye",
-				 "corner pin and blend", "warp grid", "ST-map", "dome mesh"})
-		run({name, workNamed(name)}, fullHd);
+	for (const Workload &work : featureWork()) {
+		for (const Size size : everySize)
+			run({.name = work.name, .work = work, .rounds = 1, .framesInRound = 12}, size);
+	}
 }
 
 } // namespace tintwarp::bench

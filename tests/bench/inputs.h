@@ -4,6 +4,8 @@
 #include "tests/bench/workloads.h"
 #include "tests/host/pictures.h"
 
+#include <opencv2/imgproc.hpp>
+
 #include <map>
 
 namespace tintwarp::bench {
@@ -16,8 +18,16 @@ inline const cv::Mat &inputPicture(const Workload &work, Size output)
 	cv::Mat &picture = made[{size.width, size.height, work.content, work.space}];
 	if (!picture.empty())
 		return picture;
-	picture = work.content == Content::Noise ? test::noise({size.width, size.height})
-						 : test::photoLike({size.width, size.height});
+	if (work.content == Content::Footage) {
+		cv::Mat enlarged, grain(size.height, size.width, CV_8SC4);
+		cv::resize(test::loadPicture(footageFile(), {1024, 512}), enlarged, grain.size(), 0, 0,
+			   cv::INTER_CUBIC);
+		cv::RNG(1).fill(grain, cv::RNG::NORMAL, 0, cv::Scalar(2, 2, 2, 0));
+		cv::add(enlarged, grain, picture, cv::noArray(), CV_8U);
+	} else {
+		picture =
+			(work.content == Content::Noise ? test::noise : test::photoLike)({size.width, size.height}, 1);
+	}
 	if (work.content == Content::Dark)
 		cv::multiply(picture, cv::Scalar(0.1, 0.1, 0.1, 1), picture);
 	if (work.space != ColorSpace::Srgb) {

@@ -84,10 +84,21 @@ int remap(NppFrame input, NppFrame output, CUdeviceptr map, int radius, CUstream
 				    contextFor(stream));
 }
 
+int warpPerspective(NppFrame input, NppFrame output, const float *inputFromOutput, CUstream stream)
+{
+	double matrix[3][3];
+	for (int i = 0; i < 9; i++)
+		matrix[i / 3][i % 3] = inputFromOutput[i];
+	return nppiWarpPerspectiveBack_8u_C4R_Ctx(bytes(input), {input.width, input.height}, input.width * 4,
+						  {0, 0, input.width, input.height}, bytes(output), output.width * 4,
+						  {0, 0, output.width, output.height}, matrix, NPPI_INTER_CUBIC,
+						  contextFor(stream));
+}
+
 } // namespace
 
 extern "C" const NppPeer *nppPeer()
 {
-	static const NppPeer peer = {lut, buildMap, remap};
+	static const NppPeer peer = {lut, buildMap, remap, warpPerspective};
 	return &peer;
 }

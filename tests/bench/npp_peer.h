@@ -15,4 +15,6 @@ struct NppPeer {
 	int (*buildMap)(NppFrame input, NppFrame output, CUdeviceptr map, const float *rotation, CUstream stream);
 	// `radius` is 1 for bilinear, 2 for Catmull-Rom and 3 for Lanczos.
 	int (*remap)(NppFrame input, NppFrame output, CUdeviceptr map, int radius, CUstream stream);
+	// Cubic. `inputFromOutput` is a 3 by 3 matrix in rows.
+	int (*warpPerspective)(NppFrame input, NppFrame output, const float *inputFromOutput, CUstream stream);
 };

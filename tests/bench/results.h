@@ -41,10 +41,12 @@ template <class Action> std::vector<double> timeOnHost(int runs, Action action)
 
 inline constexpr Size hd = {1280, 720}, fullHd = {1920, 1080}, uhd = {3840, 2160}, uhd8k = {7680, 4320},
 		      sphere8k = {7680, 3840};
+inline constexpr std::array everySize = {hd, fullHd, uhd, uhd8k};
 
 // Each runs one group of cases.
 void benchKernels();
 void benchFilters();
+void benchViewsAndTools();
 void benchCpu();
 void benchLoading();
 

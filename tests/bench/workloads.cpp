@@ -69,6 +69,11 @@ std::filesystem::path scratchFile(const std::string &name, const std::string &co
 	return folder.write(name, content);
 }
 
+std::filesystem::path footageFile()
+{
+	return test::samplesDir() / "lenses/equirect/courtyard.png";
+}
+
 std::string cubeFile(int points)
 {
 	static std::map<int, std::string> files;
@@ -103,6 +108,9 @@ std::vector<Workload> featureWork()
 					  {"contrast", 1.1},
 					  {"saturation", 1.2},
 					  {"temperature", 10}});
+	const Json logged = {{"camera_log", "slog3_cine"}, {"white_kelvin", 4000}},
+		   toned = {{"lift", 0.1}, {"gain_red", 0.1}, {"curve_master", "0 0 0.5 0.45 1 1"}},
+		   whole = with(chain, with(logged, toned));
 	static const Json stMap = {{"warp_file", stMapFile()}}, mesh = {{"warp_file", meshFile()}},
 			  lens = {{"lens_file", lensFile()}};
 	std::vector<Workload> work = {
@@ -120,8 +128,12 @@ std::vector<Workload> featureWork()
 		{"LUT 33, wipe and dither", with(lut(33), {{"wipe", 30}, {"dither", true}})},
 		{"correction", {{"exposure", 0.3}, {"contrast", 1.1}, {"saturation", 1.2}}},
 		{"two LUTs and correction", chain},
-		{"camera log", {{"camera_log", "slog3_cine"}, {"white_kelvin", 4000}}},
-		{"wheels and curves", {{"lift", 0.1}, {"gain_red", 0.1}, {"curve_master", "0 0 0.5 0.45 1 1"}}},
+		{"whole grade", whole},
+		{"whole grade, noise", whole, {}, false, ColorSpace::Srgb, Content::Noise},
+		{"whole grade, HDR", whole, {}, false, ColorSpace::Extended709},
+		{"360 bicubic, two LUTs and correction", with(from("equirect"), chain), sphere8k, true},
+		{"camera log", logged},
+		{"wheels and curves", toned},
 		{"exposure scale", {{"false_color", "exposure"}}},
 		{"thermal, automatic range", {{"false_color", "iron"}, {"range_auto", true}}},
 		{"360 bilinear, dark", with(from("equirect"), {{"sampling", "bilinear"}}), sphere8k, true,
@@ -141,6 +153,10 @@ std::vector<Workload> featureWork()
 		{"dome mesh", with(from("equirect", "fisheye"), mesh), sphere4k},
 		{"test picture", with(from("equirect"), {{"test_pattern", "grid"}})},
 	};
+	if (std::filesystem::exists(footageFile())) {
+		work.push_back({"LUT 33, footage", lut(33), {}, false, ColorSpace::Srgb, Content::Footage});
+		work.push_back({"whole grade, footage", whole, {}, false, ColorSpace::Srgb, Content::Footage});
+	}
 	for (const char *source : {"half_equirect", "cylindrical", "fisheye", "equisolid", "stereographic",
 				   "orthographic", "dual_fisheye", "cubemap_3x2", "cubemap_6x1", "eac"})
 		work.push_back({fmt::format("from {}", source), from(source), sphere4k, true});
@@ -166,7 +182,7 @@ Pose poseAt(int frame)
 }
 
 PlannedWork::PlannedWork(const Workload &work, Size output)
-	: settings(defaultSettings()), facts{work.inputFor(output), output, work.space, 300}, moves(work.moves)
+	: moves(work.moves), settings(defaultSettings()), facts{work.inputFor(output), output, work.space, 300}
 {
 	const Json given = work.settingsFor(output);
 	for (const auto &[key, value] : given.items())

@@ -6,7 +6,8 @@
 
 namespace tintwarp::bench {
 
-enum class Content { Photo, Noise, Dark };
+// Photo is made up, and has far more colours than a real one. Footage is a sample photograph, enlarged, with grain.
+enum class Content { Photo, Noise, Dark, Footage };
 
 struct Workload {
 	std::string name;
@@ -22,6 +23,7 @@ struct Workload {
 
 // The cube's file, made on first use.
 std::string cubeFile(int points);
+std::filesystem::path footageFile();
 std::filesystem::path scratchFile(const std::string &name, const std::string &content);
 
 // With stated targets and peers.
@@ -36,11 +38,11 @@ public:
 	Plan plan(int frame);
 
 	Assets assets;
+	const bool moves;
 
 private:
 	Settings settings;
 	FrameFacts facts;
-	bool moves;
 	Planner planner;
 };
 

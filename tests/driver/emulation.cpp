@@ -97,9 +97,11 @@ CUresult launch(CUfunction function, unsigned, unsigned, unsigned, unsigned, uns
 		void **pointers, void **)
 {
 	const auto &arguments = *static_cast<KernelArguments *>(pointers[0]);
-	if (std::strcmp(reinterpret_cast<const char *>(function), "range") == 0)
+	// The CPU's binding takes no baked cube, so there is none to make.
+	const std::string_view kernel = reinterpret_cast<const char *>(function);
+	if (kernel == "range")
 		measureRangeOnCpu(arguments.plan, hostFrame(arguments.input));
-	else
+	else if (kernel != "bakeStep")
 		renderOnCpu(bindForCpu(arguments.plan, arguments.plan.measuredRange), hostFrame(arguments.input),
 			    hostFrame(arguments.output), false);
 	return require(contextDepth > 0);

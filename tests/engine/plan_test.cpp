@@ -78,6 +78,12 @@ struct DecodingSource : HostSource<Srgb8> {
 	static constexpr bool convertsAlpha = false;
 };
 
+// It has no fast way.
+template <class Resampler> bool sampleOpaqueQuad(const DecodingSource &, const Quad<float> &, Vec2, QuadLight<float> &)
+{
+	return false;
+}
+
 cv::Vec4b bytesOf(uint32_t pixel)
 {
 	return {uchar(pixel), uchar(pixel >> 8), uchar(pixel >> 16), uchar(pixel >> 24)};
@@ -105,10 +111,10 @@ cv::Mat renderedInQuads(const Plan &intent, const cv::Mat &input)
 		const int left = x - x % tileWidth, top = y - y % tileHeight;
 		ControlPoint controls[controlsInPatch];
 		for (int i = 0; i < controlsInPatch; i++)
-			controls[i] = locateControl(plan.geometry, left, top, i);
-		const Patch patch = patchFor<Bicubic>(plan, controls, left, top);
+			controls[i] = finishControl(plan, startControl(plan, left, top, i));
+		const Patch patch = fitPatch<Bicubic>(plan, controls, {});
 		const Quad<float> quad = QuadColumn<float>(patch, (x & ~1) - left).at((y & ~1) - top);
-		return bytesOf(renderAnyQuad<Bicubic, Srgb8>(plan, patch, source, quad, {x & ~1, y & ~1})
+		return bytesOf(renderAnyQuad<Bicubic, Srgb8>(plan, patch, source, quad, {}, {x & ~1, y & ~1})
 				       .at[x % 2 + y % 2 * 2]);
 	});
 }
@@ -135,14 +141,14 @@ RC_GTEST_PROP(Lanes, GiveWhatEachPixelWouldAlone, ())
 		RC_ASSERT(worstDifference(rendered(plan, input, instructions), expected) <= 1);
 }
 
-// The map zooms by up to four, bulges, darkens, is partly transparent, and is torn once each way.
-RC_GTEST_PROP(TracedQuads, GiveWhatEachPixelWouldAlone, ())
+// The map zooms by up to four, bulges, darkens, and is torn once each way. If it is partly transparent, no patch fits.
+RC_GTEST_PROP(WarpedQuads, GiveWhatEachPixelWouldAlone, ())
 {
 	static const cv::Mat input = photoLike({400, 300});
 	const Size size = {20 + anyBelow(120), 20 + anyBelow(60)};
 	const Vec2 span = Vec2{float(size.width) / 400, float(size.height) / 300} * (float(1 + anyBelow(16)) / 4);
 	const Vec2 tear = {float(2 + anyBelow(size.width - 5)), float(2 + anyBelow(size.height - 5))};
-	const float jump = float(3 + anyBelow(60)) / 300;
+	const float jump = float(3 + anyBelow(60)) / 300, opacity = anyBelow(3) == 0 ? 0.9f : 1;
 	WarpMap warp = {size, {}, false, 0, ""};
 	for (int y = 0; y < size.height; y++) {
 		for (int x = 0; x < size.width; x++) {
@@ -150,15 +156,93 @@ RC_GTEST_PROP(TracedQuads, GiveWhatEachPixelWouldAlone, ())
 				unitIn({0, 0, size.width, size.height}, {float(x), float(y)}) - Vec2{0.5f, 0.5f};
 			const Vec2 to = Vec2{0.4f, 0.4f} + unit * span * (1 + dot(unit, unit) / 8);
 			warp.entries.push_back({to.x + (float(x) > tear.x ? jump : 0),
-						to.y + (float(y) > tear.y ? jump : 0), 1 - unit.x * unit.x, 0.9f});
+						to.y + (float(y) > tear.y ? jump : 0), 1 - unit.x * unit.x, opacity});
 		}
 	}
+	warp.roughness = roughnessOf(warp);
 	Settings settings = defaultSettings();
 	settings.view.width = size.width;
 	settings.view.height = size.height;
 	const Assets assets = {.warp = std::make_shared<WarpMap>(warp)};
 	const Plan plan = Planner().plan(settings, assets, {}, {{input.cols, input.rows}, size});
 	RC_ASSERT(worstDifference(rendered(plan, input), renderedSingly(plan, input)) <= 1);
+}
+
+// One entry differs from all the others, wherever it lies among a tile's control points.
+RC_GTEST_PROP(WarpedQuads, ShowASingleEntryOfTheMap, ())
+{
+	const cv::Mat input = noise({128, 64});
+	const cv::Point speck = {anyBelow(128), anyBelow(64)}, far = {anyBelow(128), anyBelow(64)};
+	const bool drawsRest = anyBelow(2) == 0;
+	const auto entry = [](cv::Point to, bool drawn) {
+		return Vec4{(float(to.x) + 0.5f) / 128, (float(to.y) + 0.5f) / 64, 1, float(drawn)};
+	};
+	WarpMap warp = {{128, 64}, {}, false, 0, ""};
+	for (int i = 0; i < 128 * 64; i++)
+		warp.entries.push_back(entry({i % 128, i / 128}, drawsRest));
+	warp.entries[speck.y * 128 + speck.x] = entry(far, !drawsRest);
+	const Assets assets = {.warp = std::make_shared<WarpMap>(warp)};
+	const cv::Mat_<cv::Vec4b> output =
+		rendered(Planner().plan(defaultSettings(), assets, {}, {{128, 64}, {128, 64}}), input);
+	cv::Mat alpha;
+	cv::extractChannel(output, alpha, 3);
+	RC_ASSERT(cv::countNonZero(alpha) == (drawsRest ? 128 * 64 - 1 : 1));
+	RC_ASSERT((output(speck)[3] == 0) == drawsRest);
+}
+
+// A bump of a twentieth of a pixel, of any breadth that could hide between a tile's control points.
+RC_GTEST_PROP(WarpMaps, AreSmoothUnlessTheyHaveABump, ())
+{
+	const Size size = {640, 360};
+	const Vec2 centre = {float(anyBelow(size.width)), float(anyBelow(size.height))};
+	const float radius = float(1 + anyBelow(16)), height = anyBelow(2) == 0 ? 0 : 0.05f;
+	WarpMap warp = {size, {}, false, 0, ""};
+	for (int i = 0; i < size.width * size.height; i++) {
+		const Vec2 at = {float(i % size.width), float(i / size.width % size.height)};
+		const Vec2 unit = unitIn({0, 0, size.width, size.height}, at) - Vec2{0.5f, 0.5f};
+		const Vec2 to = Vec2{0.5f, 0.5f} + unit * (0.8f + 0.2f * dot(unit, unit));
+		warp.entries.push_back({to.x + height / 640 * saturate(1 - length(at - centre) / radius), to.y, 1, 1});
+	}
+	warp.roughness = roughnessOf(warp);
+	const Assets assets = {.warp = std::make_shared<WarpMap>(warp)};
+	const Plan plan = Planner().plan(defaultSettings(), assets, {}, {size, size});
+	RC_ASSERT(plan.geometry.warp.isSmooth == (height == 0));
+	static const cv::Mat input = photoLike({size.width, size.height});
+	if (plan.geometry.warp.isSmooth && radius < 3)
+		RC_ASSERT(worstDifference(rendered(plan, input), renderedSingly(plan, input)) <= 1);
+}
+
+// A tile decides from its control points alone whether an outline or a blend comes near it.
+RC_GTEST_PROP(Patches, KnowOfEveryOutlineAndBlend, ())
+{
+	static const cv::Mat input = photoLike({320, 180});
+	Settings settings = defaultSettings();
+	ProjectorSettings &projector = settings.projector;
+	for (PerCent &corner : projector.corners)
+		corner = {float(anyBelow(40) - 20), float(anyBelow(40) - 20)};
+	projector.blend = {float(anyBelow(2) * anyBelow(30)), float(anyBelow(2) * anyBelow(30)),
+			   float(anyBelow(2) * anyBelow(30)), float(anyBelow(2) * anyBelow(30))};
+	projector.blackLift = float(anyBelow(2) * 5);
+	settings.quad.corners[0].x = float(anyBelow(2) * -20);
+	settings.view.width = 400;
+	settings.view.height = 250;
+	const Plan plan = planFor(settings, input);
+	RC_ASSERT(worstDifference(rendered(plan, input), renderedSingly(plan, input)) <= 2);
+}
+
+// A sample that lies on a line's very edge may fall to either side.
+RC_GTEST_PROP(Patches, DrawATestPictureAsEachPixelWouldAlone, ())
+{
+	Settings settings = fromSphere(anyBelow(2) == 0 ? Projection::Flat : Projection::Fisheye);
+	settings.projector.pattern = anyBelow(2) == 0 ? Pattern::Grid : Pattern::Checkerboard;
+	settings.motion.pose = {float(anyBelow(360)), float(anyBelow(180) - 90), float(anyBelow(90)), 1};
+	settings.view.width = 601;
+	settings.view.height = 333;
+	const cv::Mat input = noise({8, 4});
+	const Plan plan = planFor(settings, input);
+	cv::Mat apart;
+	cv::absdiff(rendered(plan, input), renderedSingly(plan, input), apart);
+	RC_ASSERT(cv::countNonZero(apart.reshape(1) > 1) < 601 * 333 / 100);
 }
 
 RC_GTEST_PROP(Instructions, GiveTheSamePictureAndWriteNothingOutsideIt, ())

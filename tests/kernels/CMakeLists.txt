@@ -1,5 +1,5 @@
-tintwarp_add_test(kernels-test color_test.cpp glsl_test.cpp grade_test.cpp kernel_choice_test.cpp launch_test.cpp
-  projection_test.cpp)
+tintwarp_add_test(kernels-test color_test.cpp glsl_test.cpp gpu_tables_test.cpp grade_test.cpp kernel_choice_test.cpp
+  launch_test.cpp projection_test.cpp)
 target_link_libraries(kernels-test PRIVATE tintwarp-engine tintwarp-glsl-kernels tintwarp-opencv PkgConfig::OpenColorIO)
 tintwarp_precompile(kernels-test <gtest/gtest.h> <rapidcheck.h>)
 

@@ -91,23 +91,25 @@ const Row rows[] = {
 	ROW("a wipe", grade8, General, c.settings.color.wipe = 50),
 	ROW("a region", grade8, General, c.settings.color.region.bottom = 50),
 	ROW("an edge blend", grade8, General, c.settings.projector.blend.left = 10),
-	ROW("10-bit SDR", grade16, General, c.facts.space = ColorSpace::Srgb16F),
-	ROW("HDR", grade16, General, c.facts.space = ColorSpace::Extended709),
+	ROW("10-bit SDR", cube16, SingleCube, c.facts.space = ColorSpace::Srgb16F),
+	ROW("HDR", cube16, SingleCube, c.facts.space = ColorSpace::Extended709),
+	ROW("HDR, too bright to pack", cube16, SingleCube, c.facts.space = ColorSpace::ScRgb, c.assets.look = lutOf(33, 2)),
+	ROW("HDR and a correction", grade16, General, c.facts.space = ColorSpace::ScRgb, c.settings.color.exposure = 1),
 	ROW("nothing to do", grade8, Bypass, c.assets = {}),
 
 	ROW("bicubic", bicubic8, SingleCube, c.resampled()),
 	ROW("bilinear", bilinear8, SingleCube, c.resampled(Sampling::Bilinear)),
 	ROW("Lanczos", lanczos8, SingleCube, c.resampled(Sampling::Lanczos)),
-	ROW("HDR bicubic", bicubic16, General, c.resampled().facts.space = ColorSpace::ScRgb),
-	ROW("HDR bilinear", bilinear16, General, c.resampled(Sampling::Bilinear).facts.space = ColorSpace::ScRgb),
-	ROW("HDR Lanczos", lanczos16, General, c.resampled(Sampling::Lanczos).facts.space = ColorSpace::ScRgb),
+	ROW("HDR bicubic", bicubic16, SingleCube, c.resampled().facts.space = ColorSpace::ScRgb),
+	ROW("HDR bilinear", bilinear16, SingleCube, c.resampled(Sampling::Bilinear).facts.space = ColorSpace::ScRgb),
+	ROW("HDR Lanczos", lanczos16, SingleCube, c.resampled(Sampling::Lanczos).facts.space = ColorSpace::ScRgb),
 	ROW("resampled, no LUT", bicubic8, Bypass, c.resampled().assets = {}),
 	ROW("resampled HDR, no LUT", bicubic16, Bypass, c.resampled().assets = {}, c.facts.space = ColorSpace::ScRgb),
-	ROW("resampled, only dither", bicubic8, General, c.resampled().assets = {}, c.settings.color.dither = true),
+	ROW("resampled, only dither", bicubic8, Bypass, c.resampled().assets = {}, c.settings.color.dither = true),
 	ROW("resampled, too bright to pack", bicubic8, General, c.resampled().assets.look = lutOf(33, 2)),
 	ROW("resampled, trilinear", bicubic8, General,
 	    c.resampled().settings.color.interpolation = Interpolation::Trilinear),
-	ROW("a warp map", bicubic8, General,
+	ROW("a warp map", bicubic8, SingleCube,
 	    c.assets.warp = std::make_shared<WarpMap>(WarpMap{{2, 2}, std::vector(4, splat(1))})),
 };
 #undef ROW
@@ -115,7 +117,8 @@ const Row rows[] = {
 
 TEST(KernelChoice, FollowsTheTable)
 {
-	std::set<Kernel> chosen = {rangeLaunch.kernel};
+	std::set<Kernel> chosen = {rangeLaunch.kernel, bakingLaunch.kernel,
+				   chooseLaunch({{}, {}, GradePath::SingleCube, bakedCube(nullptr)}, {1, 0}).kernel};
 	for (const Row &row : rows) {
 		Case changed;
 		row.change(changed);

@@ -93,7 +93,7 @@ TEST_F(Interop, FourSourcesCrossOnceAFrameWithNoDelay)
 	const std::vector<cv::Mat> frames = screen.record(8, feed);
 	for (int i = 0; i < 32; i++)
 		EXPECT_EQ(worstDifference(slot(frames[i / 4], i % 4), mapCodes(frameNumber(i), inverted)), 0) << i;
-	EXPECT_EQ(driver::calls("cuMemcpyHtoDAsync"), 3 + 2) << "one copy of the LUT; room for ranges and for a grid";
+	EXPECT_EQ(driver::calls("cuMemcpyHtoDAsync"), 5 + 1) << "one copy of the LUT's tables, and room for ranges";
 }
 
 TEST_F(Interop, StockFiltersAfterOursCostNoFurtherTrip)
@@ -156,7 +156,7 @@ TEST_F(Interop, FourViewsShareOneCaptureOneTableAndOneTrip)
 	EXPECT_EQ(callsDuring(screen, "cuGraphicsMapResources", 30, feed), 30);
 	EXPECT_EQ(callsDuring(screen, "cuLaunchKernel", 30, feed), 150);
 	EXPECT_EQ(driver::calls("cuGraphicsGLRegisterImage"), 1 + 5) << "one input, and an output each";
-	EXPECT_EQ(driver::calls("cuMemcpyHtoDAsync"), 3 + 2);
+	EXPECT_EQ(driver::calls("cuMemcpyHtoDAsync"), 5 + 1);
 	for (int i = 0; const cv::Mat &frame : screen.record(4, feed)) {
 		const cv::Mat expected = mapCodes(frameNumber(i++), inverted);
 		cv::Mat mirrored;
@@ -340,6 +340,45 @@ TEST_F(Interop, ACardWithLessSharedMemoryGivesTheSamePicture)
 		EXPECT_LE(driver::lastSharedBytes(), small ? 0 : 1 << 20);
 	}
 	EXPECT_EQ(worstDifference(results[1], results[0]), 0);
+}
+
+// A steady grade is baked in one more launch for each of a few frames. Noise reaches the kinks of this one.
+TEST_F(Interop, ABakedGradeIsWithinACodeAndAChangeShowsAtOnce)
+{
+	cv::Mat input = noise({1401, 1001});
+	input.rowRange(0, 64) *= 0.5;
+	const Json grade = {{"camera_log", "slog3"},
+			    {"saturation", 1.6},
+			    {"lift", 0.1},
+			    {"curve_master", "0 0 0.3 0.6 1 1"},
+			    {"lut_file", writeCube(33, sampleLook)}};
+	for (const Json &settings : {grade, with(grade, {{"output_width", 1450}, {"blend_left", 10}})}) {
+		const auto onCpu = [&](const Json &changes) {
+			const OBSSource still = makeStill(input),
+					filter = addFilter(still, with(with(settings, changes), {{"backend", "cpu"}}));
+			Screen screen(still);
+			expectOn(filter, "cpu");
+			return screen.grab();
+		};
+		const cv::Mat before = onCpu(Json::object()), after = onCpu({{"exposure", 1.0}});
+		const OBSSource still = makeStill(input), filter = addFilter(still, settings);
+		Screen screen(still);
+		expectOn(filter, "cuda");
+		const cv::Mat unbaked = screen.grab();
+		// The texture unit's own errors are not the cube's.
+		EXPECT_LE(cv::norm(unbaked, before, cv::NORM_L1) / double(before.total() * 4), 0.2);
+		const auto launchesInFrame = [&] {
+			EXPECT_LE(worstDifference(screen.grab(), unbaked), settings == grade ? 1 : 2);
+			return callsDuring(screen, "cuLaunchKernel", 1);
+		};
+		waitUntil([&] { return launchesInFrame() == 1; }, "the grade is baked");
+
+		const std::vector<cv::Mat> frames = screen.record(3, [&](int frame) {
+			if (frame == 0)
+				obs_source_update(filter, toData({{"exposure", 1.0}}));
+		});
+		EXPECT_LE(cv::norm(frames[1], after, cv::NORM_L1) / double(after.total() * 4), 0.2);
+	}
 }
 
 TEST_F(Interop, OnlyTheSeenPartOfAPanoramaIsNeeded)

@@ -109,8 +109,10 @@ void CudaBackend::submit(const Job &job)
 		       &*own->output,
 		       &own->stopwatch,
 		       job.grid};
+	KernelArguments &arguments = own->launch.arguments;
 	if (newRange)
-		own->launch.arguments.plan.rangeGain = 1;
+		arguments.plan.rangeGain = 1;
+	guarded([&] { own->baker.prepare(session.device, arguments, job.gradeRevision); });
 	session.batch.add(own->launch);
 	submitted = {own->output->texture(), job.revision};
 }
@@ -128,6 +130,7 @@ void CudaBackend::flush()
 		session.failure = error;
 	}
 	guarded([&] { finished = std::exchange(submitted, std::nullopt); });
+	own->baker.launched();
 }
 
 void CudaBackend::releaseFrames()
@@ -140,6 +143,7 @@ void CudaBackend::releaseFrames()
 	own->input = nullptr;
 	own->output.reset();
 	own->range = nullptr;
+	own->baker = {};
 }
 
 } // namespace tintwarp

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "plugin/backend/backend.h"
+#include "plugin/backend/cuda/grade_baker.h"
 #include "plugin/backend/cuda/service.h"
 
 #include <utility>
@@ -44,6 +45,7 @@ private:
 		Stopwatch stopwatch;
 		std::vector<Prepared> prepared;
 		std::shared_ptr<LevelRange> range;
+		GradeBaker baker;
 		std::shared_ptr<SharedFrame> input;
 		std::optional<SharedFrame> output;
 		LaunchBatch::Entry launch = {};

@@ -57,14 +57,16 @@ CudaDevice::Scope::~Scope()
 void CudaDevice::launch(const Launch &shape, KernelArguments &arguments) const
 {
 	void *pointers[] = {&arguments};
-	cu.LaunchKernel(kernels[size_t(shape.kernel)], shape.blocksAcross, shape.blocksDown, 1, shape.threads, 1, 1,
-			shape.sharedBytes, stream, pointers, nullptr);
+	cu.LaunchKernel(kernels[size_t(shape.kernel)], shape.blocks, 1, 1, shape.threads, 1, 1, shape.sharedBytes,
+			stream, pointers, nullptr);
 }
 
 void CudaDevice::run(KernelArguments &arguments) const
 {
 	if (arguments.plan.grade.falseColor.automatic)
 		launch(rangeLaunch, arguments);
+	if (arguments.baking.entries)
+		launch(bakingLaunch, arguments);
 	launch(chooseLaunch(arguments.plan, limits), arguments);
 }
 

@@ -29,7 +29,7 @@ public:
 		bool pushed = true;
 	};
 
-	// Queues one frame's kernel, after the one that measures an automatic range.
+	// Queues one frame's kernel, after any that measures an automatic range or bakes the grade.
 	void run(KernelArguments &arguments) const;
 
 	const Driver cu;

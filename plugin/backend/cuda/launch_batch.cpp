@@ -7,10 +7,8 @@
 namespace tintwarp {
 
 LaunchBatch::LaunchBatch(const std::shared_ptr<const CudaDevice> &owner)
-	: device(*owner),
-	  grid(makeFreedInBackground<DeviceMemory>(
-		  owner,
-		  std::vector<std::byte>(GridView{mostGridPoints, mostGridPoints}.coefficientCount() * sizeof(Vec4))))
+	: device(*owner), grid(makeFreedInBackground<DeviceMemory>(
+				  owner, GridView{mostGridPoints, mostGridPoints}.coefficientCount() * sizeof(Vec4)))
 {
 }
 

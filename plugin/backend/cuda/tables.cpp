@@ -15,19 +15,27 @@ template <class T> std::shared_ptr<DeviceMemory> copyOf(const DevicePointer &dev
 	return items.empty() ? nullptr : makeFreedInBackground<DeviceMemory>(device, std::as_bytes(std::span(items)));
 }
 
+template <class T> T *addressOf(const std::shared_ptr<DeviceMemory> &memory)
+{
+	return memory ? memory->as<T>() : nullptr;
+}
+
 void addPackedCube(DeviceTable &table, const DevicePointer &device, const Lut &lut)
 {
 	const std::optional<HostPackedCube> host = packCube(lut.view());
 	if (!host)
 		return;
 	table.packedEntries = copyOf(device, host->words);
+	table.tetrahedra = copyOf(device, host->tetrahedra);
 	table.packed = host->cube;
+	table.packed.tetrahedra = addressOf<Tetrahedron>(table.tetrahedra);
 	table.packed.entries = table.packedEntries->as<uint32_t>();
 }
 
 DeviceTable upload(const DevicePointer &device, const std::shared_ptr<const Lut> &lut)
 {
-	DeviceTable table = {lut, copyOf(device, lut->table), copyOf(device, lut->stages)};
+	DeviceTable table = {lut, copyOf(device, lut->table), copyOf(device, lut->stages),
+			     copyOf(device, halveCube(lut->view()))};
 	addPackedCube(table, device, *lut);
 	return table;
 }
@@ -37,31 +45,29 @@ DeviceTable upload(const DevicePointer &device, const std::shared_ptr<const Warp
 	return {warp, copyOf(device, warp->entries)};
 }
 
-template <class Make> Upload inBackground(Make make)
+template <class Make> TableUpload inBackground(Make make)
 {
-	return std::make_shared<Upload::element_type>(chores().ask(std::move(make)));
-}
-
-template <class T> T *addressOf(const std::shared_ptr<DeviceMemory> &memory)
-{
-	return memory ? memory->as<T>() : nullptr;
+	return std::make_shared<TableUpload::element_type>(chores().ask(std::move(make)));
 }
 
 } // namespace
 
-DeviceMemory::DeviceMemory(std::shared_ptr<const CudaDevice> owner, std::span<const std::byte> content)
-	: DeviceMemory(std::move(owner))
+DeviceMemory::DeviceMemory(std::shared_ptr<const CudaDevice> owner, size_t bytes) : device(std::move(owner))
 {
 	const CudaDevice::Scope scope(*device);
-	device->cu.MemAlloc(&address, content.size());
+	device->cu.MemAlloc(&address, bytes);
+}
+
+DeviceMemory::DeviceMemory(std::shared_ptr<const CudaDevice> owner, std::span<const std::byte> content)
+	: DeviceMemory(std::move(owner), content.size())
+{
+	const CudaDevice::Scope scope(*device);
 	device->cu.MemcpyHtoDAsync(address, content.data(), content.size(), device->uploadStream);
 	device->cu.StreamSynchronize(device->uploadStream);
 }
 
 DeviceMemory::~DeviceMemory()
 {
-	if (!address)
-		return;
 	const CudaDevice::Scope scope(*device, std::nothrow);
 	device->cu.StreamSynchronize.unchecked(device->stream);
 	device->cu.MemFree.unchecked(address);
@@ -69,7 +75,7 @@ DeviceMemory::~DeviceMemory()
 
 bool PlanTables::ready() const
 {
-	for (const Upload *pending : {&input, &look, &warp}) {
+	for (const TableUpload *pending : {&input, &look, &warp}) {
 		if (*pending && !isReady(**pending))
 			return false;
 		if (*pending)
@@ -80,20 +86,23 @@ bool PlanTables::ready() const
 
 BoundPlan PlanTables::bind(const Plan &plan, LevelRange *range) const
 {
-	const auto lutOf = [](const Upload &upload) -> DeviceLut {
+	const auto lutOf = [](const TableUpload &upload) -> DeviceLut {
 		if (!upload)
 			return {};
 		const DeviceTable &table = upload->get();
-		return {addressOf<LutStage>(table.stages), addressOf<Vec4>(table.entries), table.packed};
+		return {addressOf<LutStage>(table.stages),
+			addressOf<Vec4>(table.entries),
+			table.packed,
+			{addressOf<Linear16F::Pixel>(table.halves)}};
 	};
 	return bindForCuda(plan, {lutOf(input), lutOf(look), warp ? warp->get().entries->as<Vec4>() : nullptr, range});
 }
 
-template <class Asset> Upload TableCache::share(const std::shared_ptr<const Asset> &asset)
+template <class Asset> TableUpload TableCache::share(const std::shared_ptr<const Asset> &asset)
 {
 	if (!asset)
 		return nullptr;
-	Upload shared = uploads[asset.get()].lock();
+	TableUpload shared = uploads[asset.get()].lock();
 	if (!shared)
 		uploads[asset.get()] = shared = inBackground([owner = device, asset] { return upload(owner, asset); });
 	return shared;

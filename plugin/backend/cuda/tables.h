@@ -13,7 +13,8 @@ namespace tintwarp {
 // Making and destroying one wait for the GPU: do both off the graphics thread.
 class DeviceMemory {
 public:
-	DeviceMemory(std::shared_ptr<const CudaDevice> device, std::span<const std::byte> content);
+	DeviceMemory(std::shared_ptr<const CudaDevice> owner, size_t bytes);
+	DeviceMemory(std::shared_ptr<const CudaDevice> owner, std::span<const std::byte> content);
 	~DeviceMemory();
 	DeviceMemory(const DeviceMemory &) = delete;
 	DeviceMemory &operator=(const DeviceMemory &) = delete;
@@ -21,9 +22,6 @@ public:
 	template <class T> T *as() const { return reinterpret_cast<T *>(address); }
 
 private:
-	// The public constructor delegates to this, so that the destructor runs if it throws.
-	explicit DeviceMemory(std::shared_ptr<const CudaDevice> owner) : device(std::move(owner)) {}
-
 	std::shared_ptr<const CudaDevice> device;
 	CUdeviceptr address = 0;
 };
@@ -31,16 +29,16 @@ private:
 // Whichever of these an asset has.
 struct DeviceTable {
 	std::shared_ptr<const void> asset; // keeps its address from being used again
-	std::shared_ptr<DeviceMemory> entries, stages, packedEntries;
+	std::shared_ptr<DeviceMemory> entries, stages, halves, packedEntries, tetrahedra;
 	PackedCube packed;
 };
 
 // Null, or a table that is being uploaded in the background.
-using Upload = std::shared_ptr<std::shared_future<DeviceTable>>;
+using TableUpload = std::shared_ptr<std::shared_future<DeviceTable>>;
 
 // The tables of one set of assets.
 struct PlanTables {
-	Upload input, look, warp;
+	TableUpload input, look, warp;
 
 	// Throws if an upload failed.
 	bool ready() const;
@@ -57,10 +55,10 @@ public:
 	PlanTables tablesFor(const Assets &assets);
 
 private:
-	template <class Asset> Upload share(const std::shared_ptr<const Asset> &asset);
+	template <class Asset> TableUpload share(const std::shared_ptr<const Asset> &asset);
 
 	std::shared_ptr<const CudaDevice> device;
-	std::map<const void *, Upload::weak_type> uploads;
+	std::map<const void *, TableUpload::weak_type> uploads;
 };
 
 } // namespace tintwarp

@@ -13,6 +13,7 @@
 
 #include "kernels/glsl/map_layout.h"
 #include "kernels/plan.h"
+#include "kernels/sampling/pattern.h"
 
 #include <array>
 #include <vector>

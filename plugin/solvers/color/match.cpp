@@ -3,9 +3,9 @@
 #include "plugin/settings/curve_text.h"
 #include "plugin/solvers/color/chart.h"
 #include "plugin/solvers/color/lab.h"
-#include "plugin/solvers/color/least_squares.h"
 #include "plugin/solvers/color/overlap.h"
 #include "plugin/solvers/color/trial.h"
+#include "plugin/solvers/least_squares.h"
 
 #include <fmt/format.h>
 
@@ -50,18 +50,11 @@ double mean(const Numbers &numbers)
 	return std::reduce(numbers.begin(), numbers.end()) / double(numbers.size());
 }
 
-double median(Numbers numbers)
-{
-	const auto middle = numbers.begin() + std::ssize(numbers) / 2;
-	std::ranges::nth_element(numbers, middle);
-	return *middle;
-}
-
 class MatchFit {
 public:
 	MatchFit(const ToolJob &toolJob, const Frame &source, const Frame &reference, std::vector<SwatchPair> swatches)
-		: job(toolJob), hdr(isHdr(source)), referenceHdr(isHdr(reference)), whiteNits(source.whiteNits),
-		  pairs(std::move(swatches))
+		: job(toolJob), hdr(isHdr(source.space)), referenceHdr(isHdr(reference.space)),
+		  whiteNits(source.whiteNits), pairs(std::move(swatches))
 	{
 		for (const SwatchPair &pair : pairs)
 			targets.push_back(labFromCodes(hdr ? pair.reference.code : saturate(pair.reference.code)));
@@ -89,7 +82,7 @@ public:
 		const Grade grade = gradeWith(values);
 		Numbers all;
 		for (size_t i = 0; i < pairs.size(); i++) {
-			const Vec4 code = gradedCode(grade, pairs[i].source.code);
+			const Vec4 code = codeAfterLook(grade, pairs[i].source.code);
 			all.push_back(
 				deltaE2000(labFromCodes(hdr && referenceHdr ? code : saturate(code)), targets[i]));
 		}
@@ -123,7 +116,7 @@ private:
 	// Cauchy weights, on a scale set by the typical error. With no errors yet, only a swatch's evenness counts.
 	Numbers trust(const Numbers &lastErrors) const
 	{
-		const double scale = lastErrors.empty() ? 1 : std::max(3 * median(lastErrors), 2.);
+		const double scale = lastErrors.empty() ? 1 : std::max(3 * medianSize(lastErrors), 2.);
 		Numbers weights;
 		for (size_t i = 0; i < pairs.size(); i++) {
 			const double spread =
@@ -158,7 +151,8 @@ private:
 		const Grade grade = gradeWith(valuesFor(parameters));
 		Numbers all;
 		for (size_t i = 0; i < pairs.size(); i++) {
-			const Vec4 code = clippedLike(gradedCode(grade, pairs[i].source.code), pairs[i].reference.code);
+			const Vec4 code =
+				clippedLike(codeAfterLook(grade, pairs[i].source.code), pairs[i].reference.code);
 			const cv::Vec3d error = (labFromCodes(code) - targets[i]) * std::sqrt(weights[i]);
 			// As in ΔE2000, an error in colour shows less in a vivid one.
 			const double tolerance = 1 + 0.03 * std::hypot(targets[i][1], targets[i][2]);
@@ -174,7 +168,7 @@ private:
 	Numbers refine(const Numbers &start, const Numbers &weights)
 	{
 		const float part = 0.5f + 0.5f * float(refinements++) / (rounds + 1);
-		return leastSquares(start, [&](const Numbers &parameters) {
+		return leastSquares(start, colorSearch, [&](const Numbers &parameters) {
 			job.report({part, "Matching the colours", {}});
 			return residuals(parameters, weights);
 		});

@@ -26,11 +26,6 @@ std::optional<Vec4> codeAt(const Frame &frame, int x, int y)
 
 } // namespace
 
-bool isHdr(const Frame &frame)
-{
-	return frame.space == ColorSpace::Extended709 || frame.space == ColorSpace::ScRgb;
-}
-
 std::optional<Swatch> swatchAt(const Frame &frame, Vec2 centre, float radius)
 {
 	const int steps = clamp(floorToInt(radius), 1, mostSteps), side = 2 * steps + 1;
@@ -44,7 +39,7 @@ std::optional<Swatch> swatchAt(const Frame &frame, Vec2 centre, float radius)
 				sum = sum + *code;
 				squares = squares + *code * *code;
 				count++;
-				clipped += float(!isHdr(frame) && greatestChannel(*code) > topCode);
+				clipped += float(!isHdr(frame.space) && greatestChannel(*code) > topCode);
 			}
 		}
 	}

@@ -16,8 +16,6 @@ struct SwatchPair {
 	Swatch source, reference;
 };
 
-bool isHdr(const Frame &frame);
-
 // Of the square that reaches `radius` pixels from `centre`. Nothing if that is nearly all transparent or outside the
 // frame.
 std::optional<Swatch> swatchAt(const Frame &frame, Vec2 centre, float radius);

@@ -49,7 +49,7 @@ ColorSettings withValues(const ColorSettings &color, const Values &values)
 	return settings.color;
 }
 
-Vec4 gradedCode(const Grade &grade, Vec4 code)
+Vec4 codeAfterLook(const Grade &grade, Vec4 code)
 {
 	return convert(applyLook<Vec4>(grade, {code, Signal::Srgb}), Signal::Srgb, grade.whiteNits);
 }

@@ -15,6 +15,6 @@ Values asStored(Values values);
 ColorSettings withValues(const ColorSettings &color, const Values &values);
 
 // From sRGB codes to sRGB codes, with no false colour and no clipping.
-Vec4 gradedCode(const Grade &grade, Vec4 code);
+Vec4 codeAfterLook(const Grade &grade, Vec4 code);
 
 } // namespace tintwarp

@@ -1,8 +1,8 @@
 // White balance from a click on something grey.
 #include "plugin/engine/grading.h"
-#include "plugin/solvers/color/least_squares.h"
 #include "plugin/solvers/color/swatch.h"
 #include "plugin/solvers/color/trial.h"
+#include "plugin/solvers/least_squares.h"
 
 #include <fmt/format.h>
 
@@ -42,14 +42,15 @@ Solution solveWhiteBalance(const ToolJob &job)
 	Assets assets = job.assets;
 	assets.look = nullptr;
 	const auto shown = [&](const Values &values) {
-		return gradedCode(makeGrade(withValues(present, values), assets, isHdr(frame), frame.whiteNits),
-				  clicked) *
+		return codeAfterLook(
+			       makeGrade(withValues(present, values), assets, isHdr(frame.space), frame.whiteNits),
+			       clicked) *
 		       255;
 	};
 	if (greatestChannel(shown(whiteBalanceValues(present, 0, 0))) < darkestGrey)
 		throw CannotTell("That spot is too dark to show its colour. Click a brighter grey.");
 
-	const Numbers best = leastSquares({0, 0}, [&](const Numbers &trial) {
+	const Numbers best = leastSquares({0, 0}, colorSearch, [&](const Numbers &trial) {
 		const Vec4 code = shown(whiteBalanceValues(present, trial[0], trial[1]));
 		return Numbers{code.x - code.y, code.z - code.y};
 	});

@@ -1,7 +1,7 @@
 #include "plugin/solvers/geometry/calibration.h"
 
 #include "plugin/engine/lens_camera.h"
-#include "plugin/solvers/geometry/least_squares.h"
+#include "plugin/solvers/least_squares.h"
 
 #include <fmt/format.h>
 #include <opencv2/calib3d.hpp>

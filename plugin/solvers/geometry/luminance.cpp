@@ -11,7 +11,7 @@ Luminance luminanceOf(const Frame &frame, Rect rect)
 	// In bands, since a whole frame of four floats would take hundreds of megabytes.
 	constexpr int bandRows = 16;
 	constexpr float brightestHdr = 1000;
-	const bool hdr = frame.space == ColorSpace::Extended709 || frame.space == ColorSpace::ScRgb;
+	const bool hdr = isHdr(frame.space);
 	const float white = storedWhite(frame.space, frame.whiteNits);
 	const cv::Matx14f weights = cv::Matx14f(0.2126f, 0.7152f, 0.0722f, 0) * (1 / white); // BT.709's
 

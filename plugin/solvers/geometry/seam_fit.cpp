@@ -85,7 +85,7 @@ SourceSettings fitLenses(const DualPicture &picture, SourceSettings source, Vec2
 	Numbers values = start, misses = missesWith(values);
 	for (int round = 0; round < reweightings; round++) {
 		const Numbers weights = weightsFor(misses, matches);
-		values = leastSquares(values, 0.01, [&](const Numbers &tried) {
+		values = leastSquares(values, {0.01}, [&](const Numbers &tried) {
 			Numbers residuals = missesWith(tried);
 			std::ranges::transform(residuals, weights, residuals.begin(), std::multiplies());
 			residuals.push_back((source.halves[0].fov - source.halves[1].fov) / fovDifference);

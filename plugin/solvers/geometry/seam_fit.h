@@ -1,8 +1,8 @@
 // The settings of a dual fisheye that bring its matches together.
 #pragma once
 
-#include "plugin/solvers/geometry/least_squares.h"
 #include "plugin/solvers/geometry/seam_matches.h"
+#include "plugin/solvers/least_squares.h"
 
 namespace tintwarp::geometry {
 

@@ -1,6 +1,6 @@
 #include "plugin/solvers/geometry/seam_light.h"
 
-#include "plugin/solvers/geometry/least_squares.h"
+#include "plugin/solvers/least_squares.h"
 
 #include <algorithm>
 
@@ -78,7 +78,7 @@ SourceSettings fitSeamLight(const DualPicture &picture, SourceSettings source)
 	Numbers values = {source.halves[0].exposure, 0}, steps = stepsWith(values);
 	for (int round = 0; round < reweightings; round++) {
 		const Numbers weights = robustWeights(steps, 0.02);
-		values = leastSquares(values, 0.01, [&](const Numbers &tried) {
+		values = leastSquares(values, {0.01}, [&](const Numbers &tried) {
 			Numbers residuals = stepsWith(tried);
 			std::ranges::transform(residuals, weights, residuals.begin(), std::multiplies());
 			residuals.push_back(tried[1] * pullOnFalloff);

@@ -1,8 +1,8 @@
 #include "plugin/solvers/geometry/straight_edges.h"
 
 #include "plugin/engine/cameras.h"
-#include "plugin/solvers/geometry/least_squares.h"
 #include "plugin/solvers/geometry/strokes.h"
+#include "plugin/solvers/least_squares.h"
 
 #include <fmt/format.h>
 
@@ -60,7 +60,7 @@ Solution straightenEdges(const ToolJob &job)
 		return bendsAt(strength, rect, job.strokes);
 	};
 	const NumberRange range = findSetting("lens_strength")->range;
-	const double fitted = leastSquares({0}, nudge, [&](const Numbers &tried) { return bends(tried[0]); })[0];
+	const double fitted = leastSquares({0}, {nudge}, [&](const Numbers &tried) { return bends(tried[0]); })[0];
 	const double strength = std::clamp(fitted, range.least, range.most);
 
 	const Numbers left = bends(strength);

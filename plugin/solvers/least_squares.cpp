@@ -1,17 +1,17 @@
-#include "plugin/solvers/geometry/least_squares.h"
+#include "plugin/solvers/least_squares.h"
 
 #include <opencv2/calib3d.hpp>
 
 #include <algorithm>
 
-namespace tintwarp::geometry {
+namespace tintwarp {
 
 namespace {
 
-class ForwardDifferences : public cv::LMSolver::Callback {
+class FiniteDifferences : public cv::LMSolver::Callback {
 public:
-	ForwardDifferences(double slopeStep, std::function<Numbers(const Numbers &)> function)
-		: step(slopeStep), residuals(std::move(function))
+	FiniteDifferences(Search chosen, std::function<Numbers(const Numbers &)> function)
+		: search(chosen), residuals(std::move(function))
 	{
 	}
 
@@ -24,26 +24,29 @@ public:
 			return true;
 		jacobian.create(here.rows, int(at.size()), CV_64F);
 		for (size_t i = 0; i < at.size(); i++) {
-			Numbers moved = at;
-			moved[i] += step;
-			const cv::Mat slope = (cv::Mat(residuals(moved), true) - here) / step;
+			const auto moved = [&](double step) {
+				Numbers trial = at;
+				trial[i] += step;
+				return cv::Mat(residuals(trial), true);
+			};
+			const cv::Mat behind = search.central ? moved(-search.step) : here;
+			const cv::Mat slope = (moved(search.step) - behind) / (search.step * (search.central ? 2 : 1));
 			slope.copyTo(jacobian.getMat().col(int(i)));
 		}
 		return true;
 	}
 
 private:
-	double step;
+	Search search;
 	std::function<Numbers(const Numbers &)> residuals;
 };
 
 } // namespace
 
-Numbers leastSquares(const Numbers &start, double step, const std::function<Numbers(const Numbers &)> &residuals)
+Numbers leastSquares(const Numbers &start, Search search, const std::function<Numbers(const Numbers &)> &residuals)
 {
-	constexpr int mostIterations = 20;
 	cv::Mat parameters(start, true);
-	cv::LMSolver::create(cv::makePtr<ForwardDifferences>(step, residuals), mostIterations, step / 50)
+	cv::LMSolver::create(cv::makePtr<FiniteDifferences>(search, residuals), search.mostIterations, search.tolerance)
 		->run(parameters);
 	return parameters;
 }
@@ -68,4 +71,4 @@ Numbers robustWeights(const Numbers &residuals, double leastScale)
 	return weights;
 }
 
-} // namespace tintwarp::geometry
+} // namespace tintwarp
