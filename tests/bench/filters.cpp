@@ -186,7 +186,7 @@ void benchFilters()
 	    fullHd);
 	for (const Workload &work : featureWork()) {
 		for (const Size size : everySize)
-			run({.name = work.name, .work = work, .rounds = 1, .framesInRound = 12}, size);
+			run({.name = "a filter, " + work.name, .work = work, .rounds = 1, .framesInRound = 12}, size);
 	}
 }
 

@@ -53,16 +53,15 @@ void runView(const Workload &work, Size size)
 		return;
 	ObsHost::resetVideo({size, 240});
 	const OBSSource camera = test::makeStill(inputPicture(work, size), GS_CS_SRGB, true);
-	const auto time = [](const OBSSource &shown) {
-		return timeFrames(test::sceneOf({shown}), 12, Pace::Spinning, [](int) {});
-	};
-	const FrameTimes bare = time(camera);
+	const auto time = [](const OBSSource &scene) { return timeFrames(scene, 12, Pace::Spinning, [](int) {}); };
+	const FrameTimes bare = time(test::sceneOf({camera}));
 	std::vector<Contender> contenders;
 	for (const auto &[name, backend] : backendsFor(size)) {
 		const OBSSource view =
 			test::makeView(camera, test::with(work.settingsFor(size), {{"backend", backend}}));
+		const OBSSource scene = test::sceneOf({view});
 		requireRunning(view, backend);
-		contenders.emplace_back(name).addRound(time(view), bare);
+		contenders.emplace_back(name).addRound(time(scene), bare);
 	}
 	reportAll(which, contenders, Pace::Spinning);
 }

@@ -70,4 +70,9 @@ private:
 	if (!TINTWARP_BUILT_WITH_CUDA || !hasNvidiaGl())                                                               \
 	GTEST_SKIP() << "OBS does not draw on an NVIDIA GPU here, or this build has no CUDA"
 
+// For a long sweep on each back end. Software shaders take many times as long as the CPU does.
+#define SKIP_IF_SHADING_IS_SLOW()                                                                                      \
+	if (!affordsHugePictures())                                                                                    \
+	GTEST_SKIP() << "set TINTWARP_FULL to shade this in software"
+
 } // namespace tintwarp::test

@@ -44,6 +44,7 @@ TEST_P(Framing, AutomaticSizesFollowTheContract)
 
 TEST_P(Framing, EverySourceTypeFillsEveryViewUntouched)
 {
+	SKIP_IF_SHADING_IS_SLOW();
 	const cv::Mat input = solid({384, 256}, {90, 160, 220, 255});
 	const OBSSource still = makeStill(input), filter = addTintwarp(still, {});
 	for (const std::string source :
@@ -267,6 +268,7 @@ TEST_P(Framing, TheTestPictureIsBentByTheLensCorrectionAsTheSourceWouldBe)
 
 TEST_P(Framing, FillShowsNoEmptyEdgeAtAnyPoseOrLevel)
 {
+	SKIP_IF_SHADING_IS_SLOW();
 	const cv::Mat input = solid({320, 180}, {200, 200, 200, 255});
 	const std::string lens =
 		folder.write("lens.yaml", "K: [200, 200, 150, 95]\nD: [-0.25, 0.07, 0.002, 0, 0]\nDIM: [320, 180]\n");

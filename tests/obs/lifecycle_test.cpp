@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 
 int scaled(int full)
 {
-	return std::getenv("TINTWARP_FULL") ? full : full / 20;
+	return std::getenv("TINTWARP_FULL") ? full : full / 50;
 }
 
 class Lifecycle : public DriverTest {

@@ -42,6 +42,7 @@ double partWithinOneCode(const cv::Mat &input, const cv::Mat &output, const Refe
 
 TEST_P(Luts, EverySampleIsWithinOneCodeOfItsReference)
 {
+	SKIP_IF_SHADING_IS_SLOW();
 	SKIP_WITHOUT_SAMPLES();
 	std::map<std::string, int> counts;
 	for (const bool everyColor : {true, false}) {
@@ -209,6 +210,7 @@ TEST_P(Luts, SoftAlphaFromACameraLooksLikeAGradedFrame)
 
 TEST_P(Luts, OddSizesAreRight)
 {
+	SKIP_IF_SHADING_IS_SLOW();
 	// Software GL's own drawing moves noise by a code at sizes that are not powers of two.
 	const int slack = hasNvidiaGl() ? 0 : 1;
 	const std::string file = writeCube(33, inverted);

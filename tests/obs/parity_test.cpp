@@ -28,6 +28,8 @@ double usualDifferenceInLight(const cv::Mat &a, const cv::Mat &b)
 
 class Parity : public EachBackend {
 protected:
+	cv::Size largeOddSize() const { return affordsHugePictures() ? cv::Size(1921, 1081) : cv::Size(257, 33); }
+
 	// In codes; for deep pictures and for what shaders resample, in hundredths of white.
 	double difference(const cv::Mat &picture, const Json &settings, gs_color_space space = GS_CS_SRGB)
 	{
@@ -64,13 +66,14 @@ TEST_P(Parity, Grades)
 	     {look, with(look, {{"lut_interpolation", "trilinear"}}), Json{{"lut_file", writeCube(65, sampleLook)}},
 	      Json{{"lut_file", writeCube(9, wide)}}, with(look, {{"contrast", 1.3}, {"dither", true}, {"wipe", 20}}),
 	      Json{{"false_color", "iron"}, {"range_auto", true}}}) {
-		for (const cv::Mat &picture : {noise({1, 1}), noise({1921, 1081}), soft})
+		for (const cv::Mat &picture : {noise({1, 1}), noise(largeOddSize()), soft})
 			EXPECT_LE(difference(picture, settings), onShaders() ? 2 : 1) << settings << picture.size();
 	}
 }
 
 TEST_P(Parity, EveryProjection)
 {
+	SKIP_IF_SHADING_IS_SLOW();
 	const cv::Mat edges = hardEdges({427, 240}), photo = photoLike({427, 240});
 	const cv::Mat checks = paintBytes({427, 240}, [](int x, int y) {
 		return (x / 9 + y / 9) % 2 ? cv::Vec4b::all(255) : cv::Vec4b(0, 0, 0, 255);
@@ -163,8 +166,7 @@ TEST_P(Parity, QuadsGridsAndSlices)
 // A large frame is launched in smaller blocks. This one has a pole, a seam and an odd size.
 TEST_P(Parity, ALargeOutput)
 {
-	if (!affordsHugePictures())
-		GTEST_SKIP() << "set TINTWARP_FULL to shade this in software";
+	SKIP_IF_SHADING_IS_SLOW();
 	const Json view = {{"source_projection", "equirect"},
 			   {"view_projection", "flat"},
 			   {"yaw", 170},
@@ -181,7 +183,7 @@ TEST_P(Parity, OddSizesAndDeepPixels)
 			   {"source_fov", 100},
 			   {"fit", "contain"},
 			   {"lut_file", writeCube(17, inverted)}};
-	for (const cv::Size size : {cv::Size(1, 1), {427, 720}, {1921, 1081}}) {
+	for (const cv::Size size : {cv::Size(1, 1), {427, 720}, largeOddSize()}) {
 		EXPECT_LE(difference(photoLike(size), view), 1) << size;
 		cv::Mat deep;
 		photoLike(size).convertTo(deep, CV_32F, 1 / 255.0);

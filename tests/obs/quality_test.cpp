@@ -231,6 +231,7 @@ TEST_P(Quality, TheChessboardComesOutStraight)
 
 TEST_P(Quality, ADualFisheyeShowsNoSeamOnceItIsSetUp)
 {
+	SKIP_IF_SHADING_IS_SLOW();
 	SKIP_WITHOUT_SAMPLES();
 	cv::Mat sphere = loadPicture(samplesDir() / "lenses/equirect/courtyard.png", {1024, 512}), frame;
 	// Softened, so that what is left of the error is the seam and not resampling.

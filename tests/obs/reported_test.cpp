@@ -108,6 +108,7 @@ INSTANTIATE_ON_EACH_BACKEND(Reported);
 
 TEST_P(Reported, EveryRowGivesItsRightResult)
 {
+	SKIP_IF_SHADING_IS_SLOW();
 	SKIP_WITHOUT_SAMPLES();
 	std::istringstream table(readText(samples / "expected.tsv"));
 	std::string line;

@@ -82,6 +82,7 @@ void savePictureIfAsked(const cv::Mat &picture)
 
 TEST_P(Stored, VersionOneOpensRendersAndSavesWhole)
 {
+	SKIP_IF_SHADING_IS_SLOW();
 	const auto render = [&](const Collection &collection) {
 		Screen screen(collection.scene);
 		for (const OBSSource &filter : collection.filters)

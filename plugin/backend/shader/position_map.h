@@ -15,7 +15,6 @@
 #include "kernels/plan.h"
 #include "kernels/sampling/pattern.h"
 
-#include <array>
 #include <vector>
 
 namespace tintwarp {
@@ -29,17 +28,5 @@ inline bool mapsToGlobe(const Plan &plan)
 {
 	return plan.pattern != Pattern::Off && !liesOnSource(plan.geometry, plan.pattern);
 }
-
-// All that bakeCharts depends on, and much quicker to work out.
-struct ChartLayout {
-	Projection model;
-	std::vector<std::pair<Rect, std::array<float, 4>>> charts; // each one's pixels, and the fields of its LensGain
-	bool operator==(const ChartLayout &) const = default;
-};
-
-ChartLayout chartLayoutOf(const Camera &source);
-
-// Each chart of the source, as map_layout.h describes.
-std::vector<Vec4> bakeCharts(const Camera &source);
 
 } // namespace tintwarp

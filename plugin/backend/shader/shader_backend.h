@@ -3,6 +3,7 @@
 #pragma once
 
 #include "plugin/backend/backend.h"
+#include "plugin/backend/shader/charts.h"
 #include "plugin/backend/shader/gl_stopwatch.h"
 #include "plugin/backend/shader/position_map.h"
 #include "plugin/backend/shader/shader_target.h"
