@@ -58,7 +58,7 @@ TW_INLINE void bake(const Grade &grade, Baking baking, int item)
 // exposure scale is all steps, and dither is there to show less than the cube's tolerance.
 inline bool isWorthBaking(const BoundPlan &plan)
 {
-	// In a smaller frame, the tables would take over half as much memory again as the two frames.
+	// A smaller frame saves too little to repay the check, which grades 16.7 million colours.
 	constexpr int fewestPixels = 1'400'000;
 	const Grade &grade = plan.grade;
 	const int steps = grade.cameraLog.active + grade.correction.active + grade.tone.active + stageCount(grade);

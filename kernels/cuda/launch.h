@@ -109,6 +109,21 @@ inline Kernel resampleKernel(Sampling sampling, bool halfFloat)
 	return halfFloat ? Kernel::bicubic16 : Kernel::bicubic8;
 }
 
+inline unsigned packedBytes(int cubeSize)
+{
+	return divideUp(cubeSize * cubeSize * cubeSize, 4) * groupBytes;
+}
+
+// Whether a plan would be faster with its cube's tetrahedra. At 33 points they take 3.4 MB, which is under half of a
+// 720p filter's two frames.
+inline bool wantsTetrahedra(const BoundPlan &plan, DeviceLimits limits)
+{
+	constexpr int mostPoints = 33;
+	return plan.path == GradePath::SingleCube && plan.format == PixelFormat::Srgb8 && !plan.resamples &&
+	       plan.grade.interpolation == Interpolation::Tetrahedral && plan.cube.size <= mostPoints &&
+	       packedBytes(plan.cube.size) > unsigned(limits.sharedBytesPerBlock);
+}
+
 inline Launch chooseLaunch(const BoundPlan &plan, DeviceLimits limits)
 {
 	const bool halfFloat = plan.format == PixelFormat::Linear16F;
@@ -133,7 +148,7 @@ inline Launch chooseLaunch(const BoundPlan &plan, DeviceLimits limits)
 	// Each multiprocessor copies the whole cube, which pays only if it then grades a pixel for every few entries.
 	constexpr int mostEntriesToAPixel = 8;
 	const int entries = plan.cube.size * plan.cube.size * plan.cube.size;
-	const unsigned cubeBytes = divideUp(entries, 4) * groupBytes;
+	const unsigned cubeBytes = packedBytes(plan.cube.size);
 	const int pixelsEach = plan.output.width * plan.output.height / limits.multiprocessors;
 	if (cubeBytes <= unsigned(limits.sharedBytesPerBlock) && pixelsEach >= entries / mostEntriesToAPixel)
 		return {Kernel::cubeInSharedMemory, unsigned(limits.multiprocessors), cubeThreads, cubeBytes};

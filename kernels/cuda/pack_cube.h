@@ -14,16 +14,11 @@ namespace tintwarp {
 
 struct HostPackedCube {
 	std::vector<uint32_t> words; // padded to a multiple of four, since a kernel copies four at a time
-	std::vector<Tetrahedron> tetrahedra;
-	PackedCube cube; // point it at the uploaded copies of those two
+	PackedCube cube;             // point its `entries` at the uploaded words
 };
 
-// None for a cube of over 33 points. At 33 they take 3.4 MB, which is under half of a 720p filter's two frames.
 inline std::vector<Tetrahedron> tetrahedraOf(const std::vector<uint32_t> &words, int size)
 {
-	constexpr int mostPoints = 33;
-	if (size > mostPoints)
-		return {};
 	const int lastCell = (size - 2) * (1 + size + size * size);
 	std::vector<Tetrahedron> all(size_t(lastCell + 1) * tetrahedraInCell);
 	for (int index = 0; index <= lastCell; index++) {
@@ -71,7 +66,7 @@ inline std::optional<HostPackedCube> packCube(const LutView &lut)
 	std::vector<uint32_t> words((entries.size() + 3) / 4 * 4);
 	std::transform(entries.begin(), entries.end(), words.begin(),
 		       [&](Vec4 entry) { return PackedCube::pack(entry, low, high); });
-	return HostPackedCube{words, tetrahedraOf(words, lut.stages->size), PackedCube::spanning(low, high)};
+	return HostPackedCube{std::move(words), PackedCube::spanning(low, high)};
 }
 
 } // namespace tintwarp

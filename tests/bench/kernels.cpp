@@ -102,6 +102,13 @@ private:
 		};
 
 		const BoundPlan bound = onDevice.bind(first, range.as<LevelRange>());
+		const auto awaitTetrahedra = [&] {
+			if (wantsTetrahedra(bound, device->limits))
+				test::waitUntil(
+					[&] { return onDevice.bind(first, nullptr).cube.packed.tetrahedra != nullptr; },
+					"the tetrahedra are uploaded");
+		};
+		awaitTetrahedra();
 		if (isWorthBaking(bound))
 			test::waitUntil([&] { return launch(0); }, "the grade is baked");
 		report(which, "Tintwarp", clock.time(launch), {{"device", device->name}});
@@ -112,8 +119,10 @@ private:
 		const DeviceLimits own = device->limits;
 		for (const int kilobytes : {99, 48}) {
 			device->limits.sharedBytesPerBlock = std::min(kilobytes * 1024, own.sharedBytesPerBlock);
-			if (chooseLaunch(bound, own).kernel == Kernel::cubeInSharedMemory)
-				report(which, fmt::format("{} KB shared", kilobytes), clock.time(launch));
+			if (chooseLaunch(bound, own).kernel != Kernel::cubeInSharedMemory)
+				continue;
+			awaitTetrahedra();
+			report(which, fmt::format("{} KB shared", kilobytes), clock.time(launch));
 		}
 		device->limits = own;
 	}

@@ -24,7 +24,8 @@ RC_GTEST_PROP(Tetrahedra, GiveWhatTheEntriesDo, ())
 	std::vector<Vec4> table(size_t(stage.size) * stage.size * stage.size);
 	std::ranges::generate(table, [&] { return Vec4{unit(), unit(), unit(), 0}; });
 	HostPackedCube packed = packCube({&stage, table.data(), 1}).value();
-	packed.cube.tetrahedra = packed.tetrahedra.data();
+	const std::vector<Tetrahedron> tetrahedra = tetrahedraOf(packed.words, stage.size);
+	packed.cube.tetrahedra = tetrahedra.data();
 	for (int i = 0; i < 200; i++) {
 		const CubeCell<float> cell = findCell(Vec4{unit(), unit(), unit(), 0}, stage.size);
 		const Vec4 miss = packed.cube.lookUp(stage.size, cell, Interpolation::Tetrahedral, 1) -

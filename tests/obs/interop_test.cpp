@@ -93,7 +93,7 @@ TEST_F(Interop, FourSourcesCrossOnceAFrameWithNoDelay)
 	const std::vector<cv::Mat> frames = screen.record(8, feed);
 	for (int i = 0; i < 32; i++)
 		EXPECT_EQ(worstDifference(slot(frames[i / 4], i % 4), mapCodes(frameNumber(i), inverted)), 0) << i;
-	EXPECT_EQ(driver::calls("cuMemcpyHtoDAsync"), 5 + 1) << "one copy of the LUT's tables, and room for ranges";
+	EXPECT_EQ(driver::calls("cuMemcpyHtoDAsync"), 4 + 1) << "one copy of the LUT's tables, and room for ranges";
 }
 
 TEST_F(Interop, StockFiltersAfterOursCostNoFurtherTrip)
@@ -156,7 +156,7 @@ TEST_F(Interop, FourViewsShareOneCaptureOneTableAndOneTrip)
 	EXPECT_EQ(callsDuring(screen, "cuGraphicsMapResources", 30, feed), 30);
 	EXPECT_EQ(callsDuring(screen, "cuLaunchKernel", 30, feed), 150);
 	EXPECT_EQ(driver::calls("cuGraphicsGLRegisterImage"), 1 + 5) << "one input, and an output each";
-	EXPECT_EQ(driver::calls("cuMemcpyHtoDAsync"), 5 + 1);
+	EXPECT_EQ(driver::calls("cuMemcpyHtoDAsync"), 4 + 1);
 	for (int i = 0; const cv::Mat &frame : screen.record(4, feed)) {
 		const cv::Mat expected = mapCodes(frameNumber(i++), inverted);
 		cv::Mat mirrored;
@@ -333,9 +333,14 @@ TEST_F(Interop, ACardWithLessSharedMemoryGivesTheSamePicture)
 	for (const int small : {0, 1}) {
 		expectAllFreed();
 		driver::reportSharedMemory(small ? 99 * 1024 : 0);
+		const int uploads = driver::calls("cuMemcpyHtoDAsync") + 4 + 1 + small;
 		const OBSSource still = makeStill(input), filter = addFilter(still, look);
 		Screen screen(still);
 		expectOn(filter, "cuda");
+		waitUntil([&] { return screen.run(1), driver::calls("cuMemcpyHtoDAsync") >= uploads; },
+			  "a small card has the tetrahedra");
+		screen.run(5);
+		EXPECT_EQ(driver::calls("cuMemcpyHtoDAsync"), uploads);
 		results[small] = screen.grab();
 		EXPECT_LE(driver::lastSharedBytes(), small ? 0 : 1 << 20);
 	}

@@ -1,22 +1,6 @@
 #include "plugin/backend/cuda/grade_baker.h"
 
-#include "plugin/base/threads.h"
-
 namespace tintwarp {
-
-namespace {
-
-// Null if the card has no room.
-std::shared_ptr<DeviceMemory> allocateCube(const std::shared_ptr<const CudaDevice> &device)
-try {
-	return makeFreedInBackground<DeviceMemory>(device, bakedEntries * sizeof(uint32_t));
-} catch (const CudaError &error) {
-	if (!error.leavesContextSound())
-		throw;
-	return nullptr;
-}
-
-} // namespace
 
 void GradeBaker::prepare(const std::shared_ptr<const CudaDevice> &device, KernelArguments &arguments, uint64_t revision)
 {
@@ -28,12 +12,10 @@ void GradeBaker::prepare(const std::shared_ptr<const CudaDevice> &device, Kernel
 	}
 	if (!isWorthBaking(plan))
 		return;
-	if (!entries.valid())
-		entries = chores().ask([device] { return allocateCube(device); });
-	if (!isReady(entries) || !entries.get())
+	auto *cube = entries.get<uint32_t>(
+		[device] { return makeFreedInBackground<DeviceMemory>(device, bakedEntries * sizeof(uint32_t)); });
+	if (!cube)
 		return;
-
-	auto *cube = entries.get()->as<uint32_t>();
 	stepping = stepsDone < bakingSteps;
 	if (stepping) {
 		arguments.baking = {cube, stepsDone};

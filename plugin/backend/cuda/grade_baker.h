@@ -29,7 +29,7 @@ private:
 	std::optional<GradeKey> grade;
 	int stepsDone = 0;
 	bool stepping = false;
-	std::shared_future<std::shared_ptr<DeviceMemory>> entries;
+	OptionalMemory entries;
 };
 
 } // namespace tintwarp

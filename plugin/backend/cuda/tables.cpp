@@ -2,7 +2,6 @@
 
 #include "kernels/cuda/binding.h"
 #include "kernels/cuda/pack_cube.h"
-#include "plugin/base/threads.h"
 
 namespace tintwarp {
 
@@ -26,9 +25,7 @@ void addPackedCube(DeviceTable &table, const DevicePointer &device, const Lut &l
 	if (!host)
 		return;
 	table.packedEntries = copyOf(device, host->words);
-	table.tetrahedra = copyOf(device, host->tetrahedra);
 	table.packed = host->cube;
-	table.packed.tetrahedra = addressOf<Tetrahedron>(table.tetrahedra);
 	table.packed.entries = table.packedEntries->as<uint32_t>();
 }
 
@@ -73,6 +70,19 @@ DeviceMemory::~DeviceMemory()
 	device->cu.MemFree.unchecked(address);
 }
 
+void OptionalMemory::start(const Make &make)
+{
+	memory = chores().ask([make]() -> std::shared_ptr<DeviceMemory> {
+		try {
+			return make();
+		} catch (const CudaError &error) {
+			if (!error.leavesContextSound())
+				throw;
+			return nullptr;
+		}
+	});
+}
+
 bool PlanTables::ready() const
 {
 	for (const TableUpload *pending : {&input, &look, &warp}) {
@@ -95,7 +105,16 @@ BoundPlan PlanTables::bind(const Plan &plan, LevelRange *range) const
 			table.packed,
 			{addressOf<Linear16F::Pixel>(table.halves)}};
 	};
-	return bindForCuda(plan, {lutOf(input), lutOf(look), warp ? warp->get().entries->as<Vec4>() : nullptr, range});
+	BoundPlan bound =
+		bindForCuda(plan, {lutOf(input), lutOf(look), warp ? warp->get().entries->as<Vec4>() : nullptr, range});
+	if (wantsTetrahedra(bound, device->limits)) {
+		const DeviceTable &table = (plan.grade.input.lut.stageCount ? input : look)->get();
+		bound.cube.packed.tetrahedra = table.tetrahedra.get<Tetrahedron>(
+			[owner = device, lut = std::static_pointer_cast<const Lut>(table.asset)] {
+				return copyOf(owner, tetrahedraOf(packCube(lut->view())->words, lut->stages[0].size));
+			});
+	}
+	return bound;
 }
 
 template <class Asset> TableUpload TableCache::share(const std::shared_ptr<const Asset> &asset)
@@ -111,7 +130,7 @@ template <class Asset> TableUpload TableCache::share(const std::shared_ptr<const
 PlanTables TableCache::tablesFor(const Assets &assets)
 {
 	std::erase_if(uploads, [](const auto &entry) { return entry.second.expired(); });
-	return {share(assets.input), share(assets.look), share(assets.warp)};
+	return {device, share(assets.input), share(assets.look), share(assets.warp)};
 }
 
 } // namespace tintwarp

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "plugin/backend/cuda/device.h"
+#include "plugin/base/threads.h"
 #include "plugin/engine/assets.h"
 
 #include <future>
@@ -26,11 +27,32 @@ private:
 	CUdeviceptr address = 0;
 };
 
+// Device memory that only makes a kernel faster. It is made in the background when first wanted, and a card with no
+// room goes without.
+class OptionalMemory {
+public:
+	using Make = std::function<std::shared_ptr<DeviceMemory>()>;
+
+	// Null until it is there. Only the first call's `make` runs.
+	template <class T> T *get(const Make &make)
+	{
+		if (!memory.valid())
+			start(make);
+		return isReady(memory) && memory.get() ? memory.get()->as<T>() : nullptr;
+	}
+
+private:
+	void start(const Make &make);
+
+	std::shared_future<std::shared_ptr<DeviceMemory>> memory;
+};
+
 // Whichever of these an asset has.
 struct DeviceTable {
 	std::shared_ptr<const void> asset; // keeps its address from being used again
-	std::shared_ptr<DeviceMemory> entries, stages, halves, packedEntries, tetrahedra;
+	std::shared_ptr<DeviceMemory> entries, stages, halves, packedEntries;
 	PackedCube packed;
+	mutable OptionalMemory tetrahedra;
 };
 
 // Null, or a table that is being uploaded in the background.
@@ -38,6 +60,7 @@ using TableUpload = std::shared_ptr<std::shared_future<DeviceTable>>;
 
 // The tables of one set of assets.
 struct PlanTables {
+	std::shared_ptr<const CudaDevice> device;
 	TableUpload input, look, warp;
 
 	// Throws if an upload failed.
