@@ -1,5 +1,5 @@
-// How a frame is graded by a baked cube. Its doubtful pixels are few and scattered, and would each hold up a warp for as
-// long as the formulas take. So a warp puts them aside until it has one for every thread.
+// How a frame is graded by a baked cube. Its doubtful pixels are few and scattered, and would each hold up a warp for
+// as long as the formulas take. So a warp puts them aside until it has one for every thread.
 #pragma once
 
 #include "kernels/cuda/strips.cuh"
@@ -39,7 +39,8 @@ TW_INLINE void gradeByBakedCube(const KernelArguments &arguments)
 		for (int i = 0; i < 4; i++) {
 			const unsigned threads = __ballot_sync(~0u, doubtful[i]);
 			if (doubtful[i])
-				pile[count + __popc(threads & (1u << lane) - 1)] = {group.pixels[i], make_ushort2(at.x + i, at.y)};
+				pile[count + __popc(threads & (1u << lane) - 1)] = {group.pixels[i],
+										    make_ushort2(at.x + i, at.y)};
 			count += __popc(threads);
 		}
 

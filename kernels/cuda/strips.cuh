@@ -13,7 +13,8 @@ public:
 	TW_INLINE explicit OwnGroups(const KernelArguments &frames) : arguments(frames)
 	{
 		const int stripsAcross = divideUp(arguments.plan.output.width, stripWidth);
-		const int lane = threadIdx.x % warpThreads, warp = (blockIdx.x * blockDim.x + threadIdx.x) / warpThreads,
+		const int lane = threadIdx.x % warpThreads,
+			  warp = (blockIdx.x * blockDim.x + threadIdx.x) / warpThreads,
 			  warps = gridDim.x * blockDim.x / warpThreads;
 		width = stripsAcross * stripWidth;
 		stride = {warps % stripsAcross * stripWidth, warps / stripsAcross * stripRows};
@@ -22,15 +23,16 @@ public:
 		group = load(at);
 	}
 
-	// Calls `action(group, position, is last)` for each, until it returns false. A later call starts with that group.
-	// The whole warp takes every turn, so the last groups may lie outside the frame.
+	// Calls `action(group, position, is last)` for each, until it returns false. A later call starts with that
+	// group. The whole warp takes every turn, so the last groups may lie outside the frame.
 	template <class Action> TW_INLINE void forEach(Action action)
 	{
 		const int height = divideUp(arguments.plan.output.height, stripRows) * stripRows;
 		TW_ROLLED
 		while (at.y < height) {
 			const bool wraps = at.x + stride.x >= width;
-			const int2 later = {at.x + stride.x - (wraps ? width : 0), at.y + stride.y + (wraps ? stripRows : 0)};
+			const int2 later = {at.x + stride.x - (wraps ? width : 0),
+					    at.y + stride.y + (wraps ? stripRows : 0)};
 			const Group<Format> next = load(later);
 			if (!action(group, at, later.y >= height))
 				return;
@@ -62,7 +64,8 @@ public:
 	}
 
 private:
-	static constexpr int groupWidth = groupBytes / sizeof(typename Format::Pixel), stripWidth = stripGroups * groupWidth;
+	static constexpr int groupWidth = groupBytes / sizeof(typename Format::Pixel),
+			     stripWidth = stripGroups * groupWidth;
 
 	TW_INLINE Group<Format> load(int2 position) const
 	{

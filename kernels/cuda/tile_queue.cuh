@@ -53,7 +53,8 @@ TW_INLINE unsigned locateControls(const BoundPlan &plan, BlockTiles &tiles)
 	for (int pass = 0; pass <= warped; pass++) {
 		TW_ROLLED
 		for (unsigned n = threadIdx.x; n < count * controlsInPatch; n += resampleThreads) {
-			const unsigned control = n % controlsInPatch, index = blockIdx.x + n / controlsInPatch * gridDim.x;
+			const unsigned control = n % controlsInPatch,
+				       index = blockIdx.x + n / controlsInPatch * gridDim.x;
 			const int left = index % across * tileWidth, top = index / across * tileHeight;
 			SharedTile &tile = tiles.all[n / controlsInPatch];
 			const ControlPoint half = pass == 0 ? startControl(plan, left, top, control)
