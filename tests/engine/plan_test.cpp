@@ -6,17 +6,13 @@
 #include "plugin/engine/planner.h"
 #include "plugin/settings/setting_table.h"
 #include "tests/host/pictures.h"
+#include "tests/support/generators.h"
 
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
 namespace tintwarp::test {
 namespace {
-
-int anyBelow(int limit)
-{
-	return *rc::gen::resize(100, rc::gen::inRange(0, limit));
-}
 
 cv::Mat rendered(const Plan &plan, const cv::Mat &input, Instructions instructions = Instructions::Fastest)
 {

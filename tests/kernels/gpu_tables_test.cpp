@@ -1,6 +1,7 @@
 // The tables that only the GPU reads, here read on the host.
 #include "kernels/cuda/baked_grade.h"
 #include "kernels/cuda/pack_cube.h"
+#include "tests/support/generators.h"
 
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
@@ -9,11 +10,6 @@
 
 namespace tintwarp::test {
 namespace {
-
-int anyBelow(int end)
-{
-	return *rc::gen::resize(100, rc::gen::inRange(0, end));
-}
 
 // Colours in 64ths often have equal fractions, and so lie between two tetrahedra.
 RC_GTEST_PROP(Tetrahedra, GiveWhatTheEntriesDo, ())

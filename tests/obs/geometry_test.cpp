@@ -214,8 +214,7 @@ Calibration asGyroflowReads(const fs::path &path, double focalLengthMm)
 
 TEST_P(Geometry, EveryCalibrationMatchesOpenCv)
 {
-	if (!affordsHugePictures())
-		GTEST_SKIP() << "set TINTWARP_FULL to shade these in software";
+	SKIP_IF_SHADING_IS_SLOW();
 	SKIP_WITHOUT_SAMPLES();
 	int cameras = 0;
 	for (const fs::path &path : fs::recursive_directory_iterator(samplesDir() / "lenses")) {
