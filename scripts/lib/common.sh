@@ -70,6 +70,15 @@ on_virtual_display() {
 	env -u WAYLAND_DISPLAY xvfb-run -a -s "-screen 0 1600x1000x24" "$@"
 }
 
+# Runs a command, or on_virtual_display, on a network that has only loopback: obs-websocket listens on every interface,
+# and OBS asks the internet for updates. Fails where the system forbids that, which `on_loopback_only true` finds out.
+on_loopback_only() {
+	local unshare=(unshare --net)
+	((EUID == 0)) || unshare+=(--map-root-user)
+	export -f on_virtual_display
+	PATH=$PATH:/usr/sbin "${unshare[@]}" bash -c 'ip link set lo up && "$@"' - "$@"
+}
+
 # Replaces the shell with a command on an X display of its own, so that every signal for the script reaches the command.
 # The display is in another session, where Ctrl-C does not end it, and lasts until the command has ended.
 exec_on_virtual_display() {

@@ -6,8 +6,11 @@ import os
 import secrets
 import subprocess
 import time
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any, TypeVar
 
+import numpy as np
 import websocket
 
 from pictures import HEIGHT, LOSSLESS, WIDTH, decode, difference, view
@@ -16,8 +19,10 @@ ROOT = Path(__file__).resolve().parents[2]
 PORT = 4455
 IDENTIFY, REQUEST = 1, 6
 
+Result = TypeVar("Result")
 
-def eventually(check, seconds=30):
+
+def eventually(check: Callable[[], Result], seconds: float = 30) -> Result:
     """Retries a check until its assertions hold, and gives its result."""
     deadline = time.monotonic() + seconds
     while True:
@@ -29,13 +34,14 @@ def eventually(check, seconds=30):
             time.sleep(0.05)
 
 
-def digest(text):
+def digest(text: str) -> str:
     return base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()
 
 
 class Obs:
-    def __init__(self, home):
+    def __init__(self, home: Path, quiet: bool = False) -> None:
         self.home = home
+        self.stdout = subprocess.DEVNULL if quiet else None
         self.config = home / "obs-studio"
         self.scenes = self.config / "basic/scenes/Untitled.json"
         self.password = secrets.token_hex(16)
@@ -46,18 +52,26 @@ class Obs:
             "[BasicWindow]\nPreviewEnabled=false\n"
         )
 
-    def start(self):
-        environment = dict(os.environ, HOME=self.home, XDG_RUNTIME_DIR=self.home)
+    def install(self, build: Path) -> None:
+        """Gives it the plugin of that build folder."""
+        command = ["cmake", "--install", build, "--component", "user", "--prefix", self.config / "plugins"]
+        subprocess.run(command, stdout=self.stdout, check=True)
+
+    def start(self) -> None:
+        environment = dict(os.environ, HOME=str(self.home), XDG_RUNTIME_DIR=str(self.home))
         environment["TINTWARP_CANVAS"] = f"{WIDTH}x{HEIGHT}"
-        self.process = subprocess.Popen([ROOT / "scripts/lib/sandboxed-obs", self.home], env=environment)
+        self._launch([ROOT / "scripts/lib/sandboxed-obs", self.home], environment)
+
+    def _launch(self, command: Sequence[str | Path], environment: dict[str, str] | None = None) -> None:
+        self.process = subprocess.Popen(command, env=environment, stdout=self.stdout)
         try:
-            self.socket = eventually(self._connect)
+            self.socket = eventually(self._connect, 60)
             eventually(lambda: self.call("GetCurrentProgramScene"))
         except BaseException:
             self.process.kill()
             raise
 
-    def stop(self):
+    def stop(self) -> None:
         """Closes OBS as a user would, so that it saves. A crash on the way out fails the test."""
         self.socket.close()
         # On SIGINT, OBS 29 closes inside the signal handler, and crashes if it was busy.
@@ -69,7 +83,7 @@ class Obs:
         finally:
             self.process.kill()
 
-    def _connect(self):
+    def _connect(self) -> websocket.WebSocket:
         if self.process.poll() is not None:
             raise RuntimeError(f"OBS ended with {self.process.returncode}")
         socket = websocket.create_connection(f"ws://127.0.0.1:{PORT}", timeout=60)
@@ -80,12 +94,16 @@ class Obs:
         socket.recv()
         return socket
 
-    def call(self, request, **fields):
+    def call(self, request: str, **fields: object) -> Any:
         message = {"requestType": request, "requestId": "0", "requestData": fields}
         self.socket.send(json.dumps({"op": REQUEST, "d": message}))
         reply = json.loads(self.socket.recv())["d"]
         assert reply["requestStatus"]["result"], reply
         return reply.get("responseData")
+
+    def log(self) -> str:
+        """Of the latest start."""
+        return max((self.config / "logs").iterdir()).read_text()
 
     def record_to_home(self) -> None:
         self.call("SetProfileParameter", parameterCategory="SimpleOutput", parameterName="FilePath",
@@ -105,26 +123,29 @@ class Obs:
 
 
 class Source:
-    def __init__(self, obs, name, scene):
+    def __init__(self, obs: Obs, name: str, scene: str) -> None:
         self.obs, self.name, self.scene = obs, name, scene
 
-    def add_filter(self, name="Tintwarp", kind="tintwarp_filter", **settings):
+    def add_filter(self, name: str = "Tintwarp", kind: str = "tintwarp_filter", **settings: object) -> None:
         description = dict(filterName=name, filterKind=kind, filterSettings=settings)
         self.obs.call("CreateSourceFilter", sourceName=self.name, **description)
 
-    def change(self, **settings):
+    def change(self, **settings: object) -> None:
         self.obs.call("SetSourceFilterSettings", sourceName=self.name, filterName="Tintwarp", filterSettings=settings)
 
-    def settings(self):
+    def settings(self) -> dict[str, Any]:
         return self.obs.call("GetSourceFilter", sourceName=self.name, filterName="Tintwarp")["filterSettings"]
 
-    def screenshot(self):
+    def screenshot(self) -> np.ndarray:
         """Of the scene: obs-websocket 5.1 frames a source at its size before filters."""
         address = self.obs.call("GetSourceScreenshot", sourceName=self.scene, imageFormat="png")["imageData"]
         return decode("-", base64.b64decode(address.partition(",")[2]))[0]
 
-    def wait_for_view(self, **expected):
-        def check():
-            assert difference(self.screenshot(), view(**expected)) < LOSSLESS
+    def wait_for_picture(self, expected: np.ndarray, tolerance: float = LOSSLESS) -> None:
+        def check() -> None:
+            assert difference(self.screenshot(), expected) < tolerance
 
         eventually(check)
+
+    def wait_for_view(self, **expected: float) -> None:
+        self.wait_for_picture(view(**expected))

@@ -11,12 +11,12 @@ VIEW = {"source_projection": "equirect", "view_projection": "flat", "view_fov": 
 LOSSLESS, ENCODED = 0.5, 2
 
 
-def colour_towards(longitude, latitude):
+def colour_towards(longitude: np.ndarray, latitude: np.ndarray) -> np.ndarray:
     level = np.cos(latitude)
     return 128 + 100 * np.stack([level * np.sin(longitude), np.sin(2 * latitude), level * np.cos(longitude)], axis=-1)
 
 
-def centres(count):
+def centres(count: int) -> np.ndarray:
     return (2 * np.arange(count) + 1) / count - 1
 
 
@@ -32,24 +32,26 @@ def write_image(path: Path, pixels: np.ndarray) -> Path:
     return path
 
 
-def write_panorama(path):
+def write_panorama(path: Path) -> Path:
     return write_image(path, colour_towards(*np.meshgrid(centres(512) * np.pi, centres(256) * -np.pi / 2)))
 
 
-def write_lut(path):
+def write_lut(path: Path, points: int = 2) -> str:
     """Moves each channel to the next: red gets blue's value."""
-    path.write_text("LUT_3D_SIZE 2\n" + "".join(f"{b} {r} {g}\n" for b in (0, 1) for g in (0, 1) for r in (0, 1)))
+    levels = np.linspace(0, 1, points)
+    rows = "".join(f"{b:g} {r:g} {g:g}\n" for b in levels for g in levels for r in levels)
+    path.write_text(f"LUT_3D_SIZE {points}\n{rows}")
     return str(path)
 
 
-def view(yaw=0, amount=0):
+def view(yaw: float = 0, amount: float = 0) -> np.ndarray:
     """What VIEW shows, with that much of write_lut's LUT."""
     x, y = np.meshgrid(centres(WIDTH), centres(HEIGHT) * HEIGHT / WIDTH)
     plain = colour_towards(np.arctan(x) + np.radians(yaw), np.arctan2(-y, np.hypot(x, 1)))
     return plain + amount * (np.roll(plain, 1, axis=-1) - plain)
 
 
-def decode(path, data=None):
+def decode(path: str | Path, data: bytes | None = None) -> np.ndarray:
     """Every frame of a picture or a video of the canvas's size."""
     command = ["ffmpeg", "-v", "error", "-i", path, "-vsync", "0", "-sws_flags", "accurate_rnd+full_chroma_int"]
     command += ["-pix_fmt", "rgb24", "-f", "rawvideo", "-"]
@@ -58,6 +60,6 @@ def decode(path, data=None):
     return np.frombuffer(pixels, np.uint8).reshape(-1, HEIGHT, WIDTH, 3)
 
 
-def difference(frame, expected):
+def difference(frame: np.ndarray, expected: np.ndarray) -> float:
     """In 8-bit codes, on average."""
     return np.abs(frame - expected).mean()

@@ -3,47 +3,25 @@ import itertools
 import json
 import subprocess
 import time
+from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 import numpy as np
 
 from obs_program import Obs, Source, eventually
+from outputs import recording, wait_for_output
 from pictures import ENCODED, HEIGHT, VIEW, WIDTH, decode, difference, view
 
 
-def wait_for_output(obs, request, condition):
-    def check():
-        assert condition(obs.call(request))
-
-    eventually(check)
-
-
-@contextmanager
-def recording(obs):
-    """Gives a list, which afterwards holds the recorded frames."""
-    frames = []
-
-    def record_more():
-        before = obs.call("GetRecordStatus")["outputDuration"]
-        wait_for_output(obs, "GetRecordStatus", lambda status: status["outputDuration"] > before + 500)
-
-    obs.call("StartRecord")
-    record_more()
-    yield frames
-    record_more()
-    path = obs.call("StopRecord")["outputPath"]
-    wait_for_output(obs, "GetRecordStatus", lambda status: not status["outputActive"])
-    frames.extend(decode(path))
-
-
-def test_websocket_creates_and_changes_the_filter(source, lut):
+def test_websocket_creates_and_changes_the_filter(source: Source, lut: str) -> None:
     source.add_filter(**VIEW)
     source.wait_for_view()
     source.change(yaw=-120, lut_file=lut, lut_amount=0.6)
     source.wait_for_view(yaw=-120, amount=0.6)
 
 
-def test_websocket_recalls_presets_by_name_and_number(source):
+def test_websocket_recalls_presets_by_name_and_number(source: Source) -> None:
     presets = dict(preset_1_stored=True, preset_1_yaw=70, preset_2_stored=True, preset_2_yaw=-150, preset_2_name="Door")
     source.add_filter(**VIEW, **presets, move_seconds=0.2)
     for preset, yaw in [("Door", -150), ("1", 70), (2, -150)]:
@@ -51,7 +29,7 @@ def test_websocket_recalls_presets_by_name_and_number(source):
         source.wait_for_view(yaw=yaw)
 
 
-def test_a_recording_shows_the_filtered_scene(obs, source, lut):
+def test_a_recording_shows_the_filtered_scene(obs: Obs, source: Source, lut: str) -> None:
     source.add_filter(**VIEW, yaw=40, lut_file=lut)
     source.wait_for_view(yaw=40, amount=1)
     with recording(obs) as frames:
@@ -60,7 +38,7 @@ def test_a_recording_shows_the_filtered_scene(obs, source, lut):
     assert max(difference(frame, view(yaw=40, amount=1)) for frame in frames) < ENCODED
 
 
-def test_an_rtmp_server_receives_the_filtered_scene(obs, source, lut, tmp_path):
+def test_an_rtmp_server_receives_the_filtered_scene(obs: Obs, source: Source, lut: str, tmp_path: Path) -> None:
     source.add_filter(**VIEW, yaw=180, lut_file=lut)
     source.wait_for_view(yaw=180, amount=1)
     server, received = "rtmp://127.0.0.1:1935/live", tmp_path / "received.flv"
@@ -68,7 +46,7 @@ def test_an_rtmp_server_receives_the_filtered_scene(obs, source, lut, tmp_path):
     listener = subprocess.Popen(listen)
     try:
 
-        def is_listening():
+        def is_listening() -> None:
             assert subprocess.check_output(["ss", "-Hltn", "sport = 1935"])
 
         eventually(is_listening)
@@ -85,7 +63,7 @@ def test_an_rtmp_server_receives_the_filtered_scene(obs, source, lut, tmp_path):
     assert max(difference(frame, view(yaw=180, amount=1)) for frame in frames) < ENCODED
 
 
-def animate(obs, source, key, target):
+def animate(obs: Obs, source: Source, key: str, target: float) -> list[np.ndarray]:
     """Records while a Move Value filter takes one setting to a target, at a steady speed."""
     linear, when_enabled = 0, 5
     switch = dict(sourceName=source.name, filterName="Move")
@@ -95,7 +73,7 @@ def animate(obs, source, key, target):
     move.update(duration=3000, easing_match=linear, start_trigger=when_enabled)
     obs.call("SetSourceFilterSettings", **switch, filterSettings=move)
 
-    def has_arrived():
+    def has_arrived() -> None:
         assert source.settings()[key] == target
 
     with recording(obs) as frames:
@@ -104,7 +82,7 @@ def animate(obs, source, key, target):
     return frames
 
 
-def assert_glides(frames, views):
+def assert_glides(frames: list[np.ndarray], views: list[np.ndarray]) -> None:
     """Each frame is one of the views, and together they run from the first to the last with no step back."""
     sparse = np.array([one[::6, ::8] for one in views])
     places = [np.abs(sparse - frame[::6, ::8]).mean(axis=(1, 2, 3)).argmin() for frame in frames]
@@ -114,20 +92,20 @@ def assert_glides(frames, views):
     assert len(set(places)) >= 12, places
 
 
-def test_move_animates_yaw(obs, source):
+def test_move_animates_yaw(obs: Obs, source: Source) -> None:
     source.add_filter(**VIEW, yaw=-45.0)
     source.wait_for_view(yaw=-45)
     assert_glides(animate(obs, source, "yaw", 45.0), [view(yaw=yaw) for yaw in range(-45, 46)])
 
 
-def test_move_animates_the_amount(obs, source, lut):
+def test_move_animates_the_amount(obs: Obs, source: Source, lut: str) -> None:
     source.add_filter(**VIEW, lut_file=lut, lut_amount=0.0)
     source.wait_for_view()
     assert_glides(animate(obs, source, "lut_amount", 1.0), [view(amount=part) for part in np.linspace(0, 1, 51)])
 
 
 @contextmanager
-def holding(key):
+def holding(key: str) -> Iterator[None]:
     subprocess.run(["xdotool", "keydown", key], check=True)
     try:
         yield
@@ -135,7 +113,7 @@ def holding(key):
         subprocess.run(["xdotool", "keyup", key], check=True)
 
 
-def test_a_hotkey_and_the_pose_that_it_set_outlive_restarts(obs, source):
+def test_a_hotkey_and_the_pose_that_it_set_outlive_restarts(obs: Obs, source: Source) -> None:
     source.add_filter(**VIEW, preset_3_stored=True, preset_3_yaw=100, move_seconds=0.2)
     source.wait_for_view()
 
@@ -168,11 +146,7 @@ def test_studio_mode_takes_a_scenes_filter_on_air_with_its_pose(obs: Obs, source
     presets = dict(preset_1_stored=True, preset_1_yaw=60, preset_2_stored=True, preset_2_yaw=-40)
     scene.add_filter(**VIEW, **presets, lut_file=lut, move_seconds=0, recall_preset="1")
     shots = {yaw: view(yaw=yaw, amount=1) for yaw in (60, -40)}
-
-    def is_framed() -> None:
-        assert difference(scene.screenshot(), shots[60]) < ENCODED
-
-    eventually(is_framed)
+    scene.wait_for_picture(shots[60], ENCODED)
     obs.call("SetStudioModeEnabled", studioModeEnabled=True)
     try:
         with recording(obs) as frames:

@@ -99,7 +99,7 @@ def test_a_board_is_squared_in_four_drags_and_no_handle_is_recorded(obs: Obs) ->
     u, v, w = np.tensordot(np.linalg.inv(to_picture), [x, y, np.ones_like(x)], 1)
     on_board = (np.minimum(u / w, v / w) > 0) & (np.maximum(u / w, v / w) < 1)
     view = View(obs, "Board", np.where(on_board[..., None], board(u / w, v / w), plain(1280, 720)))
-    obs.call("SetProfileParameter", parameterCategory="SimpleOutput", parameterName="FilePath", parameterValue=str(obs.home))
+    obs.record_to_home()
     obs.call("StartRecord")
     editor = EditorWindow(obs, view.name)
     editor.tab(1)
@@ -184,6 +184,7 @@ def test_quitting_with_the_editor_open(obs: Obs) -> None:
     editor.drag(corner + (500, 200), corner + (400, 200))
     eventually(lambda: np.testing.assert_array_less(3, view.settings().get("yaw", 0)))
     yaw = view.settings()["yaw"]
+    # The package tests' own stop would first empty the scenes, which closes the editor.
     Obs.stop(obs)
     obs.start()
     assert view.settings()["yaw"] == yaw

@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from obs_program import Obs, Source, eventually
+from outputs import recording
 from pictures import ENCODED, HEIGHT, WIDTH, difference, view, write_image, write_lut
-from test_ecosystem import recording
 
 # OBS's colours are ABGR.
 RED, GREEN = 0xFF0000FF, 0xFF00FF00

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import numpy as np
 
-from obs_program import Obs, Source, eventually
+from obs_program import Obs, eventually
 from packages import VERSION
-from pictures import (HEIGHT, LOSSLESS, VIEW, WIDTH, centres, colour_towards, difference, view, write_image, write_lut,
+from pictures import (HEIGHT, LOSSLESS, VIEW, WIDTH, centres, colour_towards, view, write_image, write_lut,
                       write_panorama)
 
 # write_lut's LUT again, as a CLF with SMPTE's namespace.
@@ -19,13 +19,6 @@ CLF = """<?xml version="1.0" encoding="UTF-8"?>
 CAMERA = dict(fx=WIDTH / 2, fy=WIDTH / 2, cx=(WIDTH - 1) / 2, cy=(HEIGHT - 1) / 2, k1=0, k2=0, p1=0, p2=0, k3=0,
               image_width=WIDTH, image_height=HEIGHT)
 JPEG_ERROR = 3
-
-
-def wait_for_picture(source: Source, expected: np.ndarray, tolerance: float = LOSSLESS) -> None:
-    def check() -> None:
-        assert difference(source.screenshot(), expected) < tolerance
-
-    eventually(check)
 
 
 def write_luts(folder: Path) -> list[Path]:
@@ -73,7 +66,7 @@ def assert_bundled_libraries_read_files(obs: Obs) -> None:
 
     def try_settings(expected: np.ndarray, tolerance: float = LOSSLESS, **settings: object) -> None:
         source.add_filter(**settings)
-        wait_for_picture(source, expected, tolerance)
+        source.wait_for_picture(expected, tolerance)
         obs.call("RemoveSourceFilter", sourceName=source.name, filterName="Tintwarp")
         source.wait_for_view()
 
@@ -102,7 +95,6 @@ def assert_bundled_libraries_read_files(obs: Obs) -> None:
             source.add_filter(damaged.name, **{key: str(damaged)}, **zoom if key == "lens_file" else {})
 
             def is_reported() -> None:
-                (log,) = (obs.config / "logs").iterdir()
-                assert re.search(rf"on 'Flat': {damaged.name}: .*(cut off|unclosed|Premature end)", log.read_text())
+                assert re.search(rf"on 'Flat': {damaged.name}: .*(cut off|unclosed|Premature end)", obs.log())
 
             eventually(is_reported)

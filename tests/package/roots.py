@@ -78,13 +78,7 @@ class UsersObs(Obs):
         self.user = user
 
     def start(self, *command: str) -> None:
-        self.process = subprocess.Popen(self.user.command(*command or (*LAUNCHER, self.home)))
-        try:
-            self.socket = eventually(self._connect, 60)
-            eventually(lambda: self.call("GetCurrentProgramScene"))
-        except BaseException:
-            self.process.kill()
-            raise
+        self._launch(self.user.command(*command or (*LAUNCHER, self.home)))
 
     def stop(self) -> None:
         try:
@@ -125,9 +119,6 @@ class UsersObs(Obs):
     def libraries(self) -> set[Path]:
         """Those that the running program has loaded."""
         return set(map(Path, re.findall(r" (/.*\.so[.\d]*)$", Path(f"/proc/{self.pid()}/maps").read_text(), re.M)))
-
-    def log(self) -> str:
-        return max((self.config / "logs").iterdir()).read_text()
 
 
 @contextmanager

@@ -16,8 +16,7 @@ def assert_obs_runs_it(home: Path) -> None:
         assert_grades_and_reframes(obs)
     finally:
         obs.stop()
-    (log,) = (obs.config / "logs").iterdir()
-    assert_loaded_once(log.read_text())
+    assert_loaded_once(obs.log())
 
 
 def test_the_install_script_and_its_removal(tmp_path: Path) -> None:
