@@ -36,7 +36,7 @@ Instance::Surroundings Filter::lookAround()
 	obs_video_info video = {};
 	capture->setWidened(latestSettings()->color.cameraLog != CameraLog::None && obs_get_video_info(&video) &&
 			    (video.colorspace == VIDEO_CS_2100_PQ || video.colorspace == VIDEO_CS_2100_HLG));
-	return {.feedsViews = views.use_count() > 1};
+	return {.feedsViews = feedsViews()};
 }
 
 OBSSource Filter::firstOn(obs_source_t *parent)
@@ -51,7 +51,7 @@ OBSSource Filter::firstOn(obs_source_t *parent)
 // Returns whether that was all that this pass is for.
 bool Filter::serveViews(obs_source_t *parent)
 {
-	if (views.use_count() == 1 && editors.use_count() == 1)
+	if (!feedsViews() && !hasEditor())
 		return false;
 	// A later filter keeps what it draws for the whole tick. So it must be given the real picture, and no view can
 	// get back in here afterwards.
@@ -142,7 +142,7 @@ gs_color_space Filter::colorSpace(size_t count, const gs_color_space *preferred)
 
 Settings Filter::inContext(Settings stored) const
 {
-	stored.feedsViews = views.use_count() > 1;
+	stored.feedsViews = feedsViews();
 	return stored;
 }
 

@@ -37,6 +37,7 @@ private:
 	enum class Pass { Show, Submit, Capture };
 
 	bool isPlaced() const override { return obs_filter_get_parent(source); }
+	bool feedsViews() const { return views.use_count() > 1; }
 	Surroundings lookAround() override;
 	void drawUnseen(obs_source_t *parent, Pass purpose);
 	bool serveViews(obs_source_t *parent);

@@ -38,6 +38,7 @@ public:
 	// for a filter that is off. The caller must hold a note of it.
 	virtual std::shared_ptr<Capture> captureInput() = 0;
 	const AssetLoader &files() const { return loader; }
+	const Renderer &onAir() const { return renderer; }
 
 	// From any thread, once libobs has finished creating it.
 	virtual Size size() const;
@@ -85,11 +86,11 @@ protected:
 	void findOriginal();
 	void prepareAgain();
 	bool canSubmitEarly() const;
+	bool hasEditor() const { return editors.use_count() > 1; }
 
 	SharedState shared;
 	Hotkeys &keys() { return hotkeys; }
 	Placement placement;
-	const std::shared_ptr<const void> editors = std::make_shared<int>();
 
 	// For the graphics context.
 	AssetLoader loader;
@@ -110,6 +111,7 @@ private:
 	const std::shared_ptr<CameraControl> cameraControl;
 	Hotkeys hotkeys;
 	Relinker relinker;
+	const std::shared_ptr<const void> editors = std::make_shared<int>();
 	std::atomic<bool> ticked = true;
 
 	// The rest is for the graphics context.

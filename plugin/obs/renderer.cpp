@@ -114,6 +114,16 @@ const Texture *Renderer::result(Size canvas)
 	return picture.texture.get();
 }
 
+const Texture *Renderer::finishedPicture(const Settings &settings, const Pose &wantedPose) const
+{
+	if (progress != Progress::Finished || !setup.settings || pose != wantedPose)
+		return nullptr;
+	// The pose among the settings is only where the camera started.
+	Settings own = *setup.settings;
+	own.motion.pose = settings.motion.pose;
+	return own == settings ? picture.texture.get() : nullptr;
+}
+
 bool Renderer::draw(Size canvas, Size output)
 {
 	const Texture *texture = result(canvas);

@@ -25,6 +25,9 @@ public:
 	const Texture *result(Size canvas);
 	bool draw(Size canvas, Size output);
 
+	// This tick's picture, if it has been finished and has these settings and this pose. Otherwise null.
+	const Texture *finishedPicture(const Settings &settings, const Pose &wantedPose) const;
+
 	bool begun() const { return progress != Progress::NotBegun; }
 
 	// Whether OBS drew the picture in this tick or the last.

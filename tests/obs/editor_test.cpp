@@ -1,6 +1,6 @@
 // The editor's source in libobs. tests/editor has its maths, and tests/gui the real window.
 #include "tests/host/editor_window.h"
-#include "tests/host/fixture.h"
+#include "tests/obs/driver_fixture.h"
 
 #include <opencv2/imgproc.hpp>
 
@@ -95,7 +95,34 @@ TEST_P(EditorWindow, ClosesWhenItsFilterOrViewGoes)
 	}
 }
 
-using EditorCost = ObsTest;
+using EditorCost = DriverTest;
+
+// OBS draws its windows after its scene, as this scene draws the editor after the source.
+TEST_F(EditorCost, TheProjectorTabShowsThePictureOnAirWithoutMakingItAgain)
+{
+	if (!TINTWARP_BUILT_WITH_CUDA)
+		GTEST_SKIP() << "this build has no CUDA, whose launches are counted";
+	const cv::Scalar grey = {120, 120, 120, 255};
+	const OBSSource still = makeStill(solid({64, 32}, grey)),
+			filter = addFilter(still, {{"panel_section", "projector"}, {"pin_top_left_x", 1}});
+	const OBSSource scene = sceneOf({still, openEditor(filter)}, {1280, 752});
+	Screen screen(scene);
+	expectOn(filter, "cuda");
+	const auto shownIn = [&](const cv::Mat &frame) { return areaOf(frame.rowRange(32, frame.rows), grey); };
+	cv::Rect whole;
+	waitUntil([&] { return !(whole = shownIn(screen.grab())).empty(); }, "the editor shows the picture");
+
+	std::vector<int> launches;
+	const auto squeeze = [&](int frame) {
+		launches.push_back(driver::calls("cuLaunchKernel"));
+		obs_source_update(filter, toData({{"pin_top_left_x", 25 * frame}, {"pin_bottom_left_x", 25 * frame}}));
+	};
+	const std::vector<cv::Mat> frames = screen.record(4, squeeze);
+	EXPECT_EQ(launches[3] - launches[1], 2);
+	// The editor magnifies each of the 64 columns, and with it the soft edge.
+	for (const int i : {1, 2, 3})
+		EXPECT_NEAR(shownIn(frames[i]).x, whole.x + whole.width * i / 4.0, whole.width / 32.0) << i;
+}
 
 TEST_F(EditorCost, OnceClosedItHoldsNothing)
 {

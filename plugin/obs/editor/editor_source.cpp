@@ -218,8 +218,8 @@ void EditorSource::render()
 	referenceName = drawing.reference;
 	lock.unlock();
 	const ColorSpace space = capture ? capture->current().format.space : ColorSpace::Srgb;
-	const std::vector<const Texture *> results =
-		graphics->previews.render(drawing.renders, capture, other, facts.assets, facts.canvas);
+	const std::vector<const Texture *> results = graphics->previews.render(
+		drawing.renders, capture, other, facts.assets, facts.canvas, instance.onAir());
 	if (drawing.probe)
 		graphics->previews.probe(*drawing.probe, results, space);
 	graphics->painter.paint(drawing, results, space);

@@ -11,9 +11,10 @@ namespace tintwarp {
 std::vector<const Texture *> Previews::render(const std::vector<editor::Render> &wanted,
 					      const std::shared_ptr<Capture> &input,
 					      const std::shared_ptr<Capture> &reference, const Assets &assets,
-					      Size canvas)
+					      Size canvas, const Renderer &onAir)
 {
 	previews.resize(wanted.size());
+	std::vector<const Texture *> results(wanted.size());
 	for (size_t i = 0; i < wanted.size(); i++) {
 		auto &[renderer, latest, inUse, read] = previews[i];
 		const std::shared_ptr<Capture> &capture = wanted[i].ofReference ? reference : input;
@@ -26,13 +27,16 @@ std::vector<const Texture *> Previews::render(const std::vector<editor::Render> 
 		if (renderer.backends.select(latest))
 			inUse = latest;
 		renderer.beginTick(inUse, wanted[i].pose, true);
-		renderer.submit(canvas);
+		results[i] =
+			wanted[i].ofReference ? nullptr : onAir.finishedPicture(wanted[i].settings, wanted[i].pose);
+		if (!results[i])
+			renderer.submit(canvas);
 	}
 	// All have been submitted first, so that they share one trip.
-	std::vector<const Texture *> results;
-	results.reserve(previews.size());
-	for (Preview &preview : previews)
-		results.push_back(preview.renderer.result(canvas));
+	for (size_t i = 0; i < wanted.size(); i++) {
+		if (!results[i])
+			results[i] = previews[i].renderer.result(canvas);
+	}
 	return results;
 }
 

@@ -1,5 +1,5 @@
-// The pictures in the editor's window. Each has a renderer of its own, so nothing of them reaches the air. Every call,
-// the destructor too, needs the graphics context.
+// The pictures in the editor's window. Each has a renderer of its own, so nothing of them reaches the air; one that is
+// the same as the picture on air borrows that. Every call, the destructor too, needs the graphics context.
 #pragma once
 
 #include "plugin/editor/drawing.h"
@@ -15,7 +15,7 @@ public:
 	std::vector<const Texture *> render(const std::vector<editor::Render> &wanted,
 					    const std::shared_ptr<Capture> &input,
 					    const std::shared_ptr<Capture> &reference, const Assets &assets,
-					    Size canvas);
+					    Size canvas, const Renderer &onAir);
 
 	// Starts reading two of those results, unless the last reading is still under way.
 	void probe(const editor::Probe &where, const std::vector<const Texture *> &results, ColorSpace space);
