@@ -73,6 +73,9 @@ std::string switchKey(Section section);
 // With every section that is switched off at its defaults.
 Settings withoutUnused(Settings settings, Role role);
 
+// A view's own settings, with the look and the lens of its camera's filter.
+Settings throughCamera(Settings view, const Settings &filter);
+
 // Such as "pin_top_left_x"; `corner` counts clockwise from that one.
 std::string cornerKey(std::string_view prefix, size_t corner, char axis);
 

@@ -1,4 +1,4 @@
-// A filter's or a view's settings, typed and within range. setting_table.cpp gives each one's key, default and limits.
+// A filter's or a view's settings, typed and within range. The table in setting_table.h gives their keys and limits.
 #pragma once
 
 #include "kernels/plan.h"
@@ -122,14 +122,10 @@ struct Settings {
 
 	bool uses(Section section) const { return switchedOn[size_t(section)]; }
 	bool projects() const { return view.projection != Projection::None; }
-	bool projectsFrom(Projection model) const { return projects() && source.projection == model; }
 
 	// Whether the source's model and level are used, here or by a view.
 	bool describesSource() const { return projects() || feedsViews; }
 	bool describes(Projection model) const { return describesSource() && source.projection == model; }
 };
-
-// A view's own settings, with the look and the lens of its camera's filter.
-Settings throughCamera(Settings view, const Settings &filter);
 
 } // namespace tintwarp

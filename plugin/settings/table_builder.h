@@ -143,9 +143,17 @@ private:
 	Condition shown;
 };
 
-// The rows that have files of their own.
+// In color_table.cpp.
 void addColor(TableBuilder &t);
 void addLutOptions(TableBuilder &t);
+
+// In lens_table.cpp.
 void addLenses(TableBuilder &t);
+
+// In geometry_table.cpp.
+void addProjection(TableBuilder &t);
+void addQuad(TableBuilder &t);
+void addMotion(TableBuilder &t);
+void addProjector(TableBuilder &t);
 
 } // namespace tintwarp

@@ -126,7 +126,8 @@ TEST_F(LensTool, CalibratesAPinholeInsideItsCropAndReportsEachBoard)
 	};
 	const Solution solution = solveLens(job);
 	const Settings settings = withValues(job.settings, solution.values);
-	EXPECT_TRUE(settings.projectsFrom(Projection::Calibrated));
+	EXPECT_TRUE(settings.projects());
+	EXPECT_EQ(settings.source.projection, Projection::Calibrated);
 	EXPECT_LT(worstMiss(settings, LensModel::Pinhole, barrelRay), 1);
 	EXPECT_THAT(solution.summary, HasSubstr("pinhole"));
 
@@ -234,7 +235,8 @@ TEST_F(LensTool, FindsTheStrengthThatStraightensEdges)
 		job.strokes = {bentEdge(strength, {-0.7, -0.38}, {0.7, -0.35}),
 			       bentEdge(strength, {0.7, -0.3}, {0.66, 0.38})};
 		const Settings settings = withValues(job.settings, solveLens(job).values);
-		EXPECT_TRUE(settings.projectsFrom(Projection::Flat));
+		EXPECT_TRUE(settings.projects());
+		EXPECT_EQ(settings.source.projection, Projection::Flat);
 		EXPECT_NEAR(settings.source.strength, strength, 0.01);
 		EXPECT_EQ(settings.source.trimDown, 0);
 	}

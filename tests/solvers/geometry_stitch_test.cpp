@@ -73,7 +73,8 @@ TEST(Stitch, ClosesTheSeamOfAPaintedSceneWithParallax)
 	EXPECT_LT(error.pixels, 0.2);
 	EXPECT_LT(error.stops, 0.02);
 	EXPECT_THAT(solution.summary, HasSubstr("The lenses meet to 0.0"));
-	EXPECT_TRUE(settings.projectsFrom(Projection::DualFisheye));
+	EXPECT_TRUE(settings.projects());
+	EXPECT_EQ(settings.source.projection, Projection::DualFisheye);
 	const Camera camera = sourceCamera(settings.source, {0, 0, rig.size.width, rig.size.height});
 	for (const int i : {0, 1}) {
 		const DualFisheye::Lens &lens = camera.asDualFisheye.lenses[i];

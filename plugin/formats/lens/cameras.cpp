@@ -116,14 +116,14 @@ Size statedSize(const Parameters &owner, const Calibration &calibration)
 }
 
 // Sets the camera's size, and returns what the status should add to it.
-std::string_view settleSize(LensCamera &camera, const Lineage &lineage, Size calibratedAt)
+std::string_view settleSize(LensCamera &camera, const OwnerChain &chain, Size calibratedAt)
 {
 	const Calibration &calibration = camera.zoomTable.front();
 	if (calibratedAt.width > 0 && calibratedAt.height > 0) {
 		camera.size = calibratedAt;
 		return " as set";
 	}
-	for (auto owner = lineage.begin(); owner != lineage.end() && camera.size.width == 0; ++owner)
+	for (auto owner = chain.begin(); owner != chain.end() && camera.size.width == 0; ++owner)
 		camera.size = statedSize(**owner, calibration);
 	if (camera.size.width == 0) {
 		camera.size = likelyFrameSize(calibration);
@@ -144,11 +144,11 @@ std::string_view settleSize(LensCamera &camera, const Lineage &lineage, Size cal
 }
 
 // The nearest owner with distortion, unless that is another camera.
-const Parameters *distortionFor(const Lineage &lineage)
+const Parameters *distortionFor(const OwnerChain &chain)
 {
-	const auto found = std::find_if(lineage.begin(), lineage.end(),
-					[](const Parameters *each) { return hasDistortion(*each); });
-	return found == lineage.end() || (found != lineage.begin() && intrinsicsOf(**found)) ? nullptr : *found;
+	const auto found =
+		std::find_if(chain.begin(), chain.end(), [](const Parameters *each) { return hasDistortion(*each); });
+	return found == chain.end() || (found != chain.begin() && intrinsicsOf(**found)) ? nullptr : *found;
 }
 
 std::string nameOf(const Owner &owner, const Parameters &parameters)
@@ -194,9 +194,9 @@ LensFile readCameras(const Element &root, Size calibratedAt)
 	for (const auto &[owner, parameters] : all) {
 		if (!intrinsicsOf(parameters))
 			continue;
-		const Lineage lineage = lineageOf(all, owner);
-		const StatedModel stated = statedModel(lineage);
-		const Parameters *distortion = distortionFor(lineage);
+		const OwnerChain chain = ownerChainOf(all, owner);
+		const StatedModel stated = statedModel(chain);
+		const Parameters *distortion = distortionFor(chain);
 		// With no coefficients to mark it, a camera is told from other matrices by a model of its own.
 		const bool named = parameters.find(Role::DistortionModel) || parameters.find(Role::CameraModel);
 		if (!distortion && !(stated.undistorted && named))
@@ -206,7 +206,7 @@ LensFile readCameras(const Element &root, Size calibratedAt)
 							   : readDistortion(*distortion, stated.model, calibration);
 		cameras.push_back(plainCamera(nameOf(owner, parameters), stated.unfamiliar ? LensModel::Auto : model,
 					      {}, calibration));
-		sizeNotes.push_back(settleSize(cameras.back(), lineage, calibratedAt));
+		sizeNotes.push_back(settleSize(cameras.back(), chain, calibratedAt));
 	}
 	if (cameras.empty())
 		refuseForLackOfCameras(root, all);

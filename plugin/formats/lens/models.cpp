@@ -80,7 +80,7 @@ LensModel modelNamed(const Element &name)
 	return model;
 }
 
-StatedModel statedModel(const Lineage &camera)
+StatedModel statedModel(const OwnerChain &camera)
 {
 	StatedModel stated;
 	for (const Parameters *owner : camera) {

@@ -17,6 +17,6 @@ struct StatedModel {
 };
 
 // Refuses, by name, a model that we do not have.
-StatedModel statedModel(const Lineage &camera);
+StatedModel statedModel(const OwnerChain &camera);
 
 } // namespace tintwarp::formats

@@ -57,8 +57,7 @@ constexpr Names vocabulary[] = {
 constexpr std::string_view fillers =
 	"calib calibration cam camera cameras coef coeff coefficient coefficients coeffs coefs config data dist "
 	"distortion frame image img in info intrinsic intrinsics lens mat matrix meta metadata mtx opencv param "
-	"parameter "
-	"parameters params pixel pixels px result results ros settings values vec vector video";
+	"parameter parameters params pixel pixels px result results ros settings values vec vector video";
 
 // Words that mark something worked out from a calibration, such as the matrix of the corrected picture.
 constexpr std::string_view derived = "deviation deviations error errors essential extrinsic extrinsics fundamental "
@@ -259,20 +258,20 @@ ParametersByOwner findParameters(const Element &root)
 	return found;
 }
 
-Lineage lineageOf(const ParametersByOwner &all, Owner owner)
+OwnerChain ownerChainOf(const ParametersByOwner &all, Owner owner)
 {
-	Lineage lineage;
+	OwnerChain chain;
 	for (;; owner.pop_back()) {
 		if (const auto found = all.find(owner); found != all.end())
-			lineage.push_back(&found->second);
+			chain.push_back(&found->second);
 		if (owner.empty())
-			return lineage;
+			return chain;
 	}
 }
 
-const Element *findInherited(const Lineage &lineage, Role role)
+const Element *findInherited(const OwnerChain &chain, Role role)
 {
-	for (const Parameters *each : lineage)
+	for (const Parameters *each : chain)
 		if (const Element *found = each->find(role))
 			return found;
 	return nullptr;

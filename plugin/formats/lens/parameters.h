@@ -71,10 +71,10 @@ using ParametersByOwner = std::map<Owner, Parameters, OwnerOrder>;
 ParametersByOwner findParameters(const Element &root);
 
 // The parameters of an owner, then those of each of its parents that has any.
-using Lineage = std::vector<const Parameters *>;
-Lineage lineageOf(const ParametersByOwner &all, Owner owner);
+using OwnerChain = std::vector<const Parameters *>;
+OwnerChain ownerChainOf(const ParametersByOwner &all, Owner owner);
 
 // From the nearest owner that has one, or null.
-const Element *findInherited(const Lineage &lineage, Role role);
+const Element *findInherited(const OwnerChain &chain, Role role);
 
 } // namespace tintwarp::formats

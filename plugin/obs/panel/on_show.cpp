@@ -4,7 +4,7 @@
 #include "plugin/obs/panel/buttons.h"
 #include "plugin/obs/panel/file_fields.h"
 #include "plugin/obs/panel/grid_fields.h"
-#include "plugin/obs/panel/starters.h"
+#include "plugin/obs/panel/sections.h"
 #include "plugin/obs/panel/tool_fields.h"
 
 #include <fmt/format.h>

@@ -7,7 +7,9 @@
 #include "plugin/obs/panel/file_fields.h"
 #include "plugin/obs/panel/grid_fields.h"
 #include "plugin/obs/panel/on_show.h"
+#include "plugin/obs/panel/sections.h"
 #include "plugin/obs/panel/starters.h"
+#include "plugin/obs/panel/stock_lut.h"
 #include "plugin/obs/panel/tool_fields.h"
 
 namespace tintwarp {

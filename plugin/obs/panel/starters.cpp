@@ -1,7 +1,7 @@
 #include "plugin/obs/panel/starters.h"
 
-#include "plugin/capture/chain.h"
 #include "plugin/obs/bundled_looks.h"
+#include "plugin/obs/panel/sections.h"
 #include "plugin/obs/stored_settings.h"
 
 #include <algorithm>
@@ -61,35 +61,7 @@ std::vector<Starter> starters()
 	};
 }
 
-// Presets are left out: a button cannot be undone, and each has a button of its own that clears it.
-bool isResetWith(Section section, const Setting &setting)
-{
-	return setting.section == section && setting.key != cameraKey && !setting.key.starts_with("preset_");
-}
-
-// Erased and declared again, since merely unsetting an item keeps the type of a refused value.
-template <class Condition> void resetWhere(obs_data_t *data, Role role, Condition resets)
-{
-	for (const Setting &setting : settingTable(role)) {
-		if (resets(setting))
-			obs_data_erase(data, setting.key.c_str());
-	}
-	writeDefaults(data, role);
-}
-
 } // namespace
-
-bool isChanged(obs_data_t *data, Section section, Role role)
-{
-	return std::ranges::any_of(settingTable(role), [&](const Setting &setting) {
-		return isResetWith(section, setting) && storedValue(data, setting) != setting.fallback;
-	});
-}
-
-void resetSection(obs_data_t *data, Section section, Role role)
-{
-	resetWhere(data, role, [&](const Setting &setting) { return isResetWith(section, setting); });
-}
 
 std::vector<std::string> starterNames()
 {
@@ -112,34 +84,10 @@ void applyStarter(obs_data_t *data, std::string_view name)
 				return setting.section == Section::Projection && !setting.key.starts_with("crop_");
 			});
 		}
-		writeValue(data, sectionKey, std::string(sectionKeys[size_t(starter.opens)]));
-		const Section acts = starter.opens == Section::Motion ? Section::Projection : starter.opens;
-		obs_data_unset_user_value(data, switchKey(acts).c_str());
+		openSection(data, starter.opens);
 		for (const auto &[key, value] : starter.values)
 			writeValue(data, key, value);
 	}
-}
-
-OBSSource stockLutFilter(obs_source_t *filter)
-{
-	for (const OBSSource &sibling : filtersOf(obs_filter_get_parent(filter))) {
-		if (obs_source_enabled(sibling) && isOneOf(sibling, {"clut_filter"}))
-			return sibling;
-	}
-	return nullptr;
-}
-
-void importStockLut(obs_source_t *filter, obs_data_t *data)
-{
-	const OBSSource stock = stockLutFilter(filter);
-	if (!stock)
-		return;
-	const OBSDataAutoRelease theirs = obs_source_get_settings(stock);
-	writeValue(data, "lut_file", readText(theirs, "image_path"));
-	writeValue(data, "lut_amount", obs_data_get_double(theirs, "clut_amount"));
-	obs_data_unset_user_value(data, switchKey(Section::Color).c_str());
-	writeValue(data, sectionKey, std::string(sectionKeys[size_t(Section::Color)]));
-	obs_source_set_enabled(stock, false);
 }
 
 } // namespace tintwarp
