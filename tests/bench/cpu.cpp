@@ -3,6 +3,7 @@
 #include "plugin/formats/registry.h"
 #include "tests/bench/inputs.h"
 #include "tests/formats/images.h"
+#include "tests/support/program.h"
 
 #include <OpenColorIO/OpenColorIO.h>
 #include <fmt/format.h>

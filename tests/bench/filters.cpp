@@ -47,7 +47,7 @@ void sendNv12(obs_source_t *camera, const cv::Mat &picture)
 OBSSource imageSourceOf(const cv::Mat &picture)
 {
 	const std::string file = scratchFile("image.png", test::pngOf(picture));
-	return OBSSourceAutoRelease(obs_source_create_private("image_source", "image", toData({{"file", file}}))).Get();
+	return test::makeSource("image_source", {{"file", file}});
 }
 
 // The scenario's sources, which take each contender's filters in turn.
@@ -166,8 +166,7 @@ void benchFilters()
 		for (const char *name : {"360 bilinear, moving", "360 bicubic, moving"})
 			run({name, workNamed(name), "GL shader", {{shaderFilterId, {}}}}, size);
 	}
-	if (test::hasNvidiaGl())
-		benchViewsAndTools();
+	benchViewsAndTools();
 	run({.name = "one LUT, sleeping between frames",
 	     .work = lut,
 	     .peerName = "OBS",

@@ -3,6 +3,7 @@
 #include "tests/bench/inputs.h"
 #include "tests/host/editor_window.h"
 #include "tests/host/scenes.h"
+#include "tests/host/screen.h"
 #include "tests/host/sources.h"
 #include "tools/obs_host.h"
 
@@ -14,7 +15,7 @@ namespace {
 void runFourViews()
 {
 	const Case which = {"filter", "four 1080p views", uhd};
-	if (!wanted(which))
+	if (!wanted(which) || !test::hasNvidiaGl())
 		return;
 	const Workload work = workNamed("LUT 33");
 	ObsHost::resetVideo({uhd, 240});
@@ -90,13 +91,13 @@ void runEditor(const Drag &drag, Size size)
 		const FrameTimes closed = timeFrames(scene, 10, Pace::Sleeping, [](int) {});
 		const OBSSource editor = test::openEditor(filter);
 		obs_scene_add(obs_scene_from_source(scene), editor);
-		const std::string before = obs_data_get_json(OBSDataAutoRelease(obs_source_get_settings(filter)));
+		const Json before = test::storedSettings(filter);
 		test::pressAt(editor, drag.start.x, drag.start.y);
 		const auto move = [&](int frame) {
 			test::moveTo(editor, drag.start.x + 4 * frame, drag.start.y + 2 * frame);
 		};
 		contenders.emplace_back(name).addRound(timeFrames(scene, 40, Pace::Sleeping, move), closed);
-		if (before == obs_data_get_json(OBSDataAutoRelease(obs_source_get_settings(filter))))
+		if (before == test::storedSettings(filter))
 			throw std::runtime_error("the drag missed its handle");
 	}
 	reportAll(which, contenders, Pace::Sleeping);
@@ -107,7 +108,7 @@ void runTools()
 {
 	for (const std::string tool : {"white_balance", "match", "stitch", "lens"}) {
 		const Case which = {"filter", "while a tool runs, " + tool, uhd};
-		if (!wanted(which))
+		if (!wanted(which) || !test::hasNvidiaGl())
 			continue;
 		ObsHost::resetVideo({fullHd, 60});
 		const cv::Mat lenses =

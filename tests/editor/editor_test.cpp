@@ -1,4 +1,5 @@
 #include "tests/editor/hand.h"
+#include "tests/support/generators.h"
 
 #include <rapidcheck/gtest.h>
 
@@ -16,7 +17,7 @@ Values with(Values base, const Values &changes)
 
 float between(float least, float most)
 {
-	return mix(least, most, float(*rc::gen::resize(100, rc::gen::inRange(0, 1001))) / 1000);
+	return mix(least, most, float(anyBelow(1001)) / 1000);
 }
 
 // Where the filter itself, at the size of the editor's picture, reads the source for a place in the window.
@@ -157,7 +158,7 @@ TEST(Board, EachCornerLandsOnThePointerEvenThroughAFold)
 	Hand hand(TabName::Board, {{"mirror", true}});
 	const Box box = hand.picture();
 	hand.drag(box.corner + Vec2{5, 5}, box.at({0.9f, 0.9f}));
-	EXPECT_EQ(hand.facts().shown.quad.corners[0].x < 50, true);
+	EXPECT_LT(hand.facts().shown.quad.corners[0].x, 50);
 	hand.drag(box.at({0.9f, 0.9f}), box.at({0.2f, 0.1f}));
 	hand.drag(box.far(), box.at({1.3f, 0.8f}));
 	// One that is off the picture waits at the edge of the area.

@@ -1,6 +1,7 @@
 // The warp grid's spline, its inverse, and its stored text.
 #include "plugin/engine/warp_grid.h"
 #include "plugin/settings/grid_text.h"
+#include "tests/support/generators.h"
 
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
@@ -10,7 +11,7 @@ namespace {
 
 int between(int least, int most)
 {
-	return *rc::gen::resize(100, rc::gen::inRange(least, most + 1));
+	return least + anyBelow(most + 1 - least);
 }
 
 // Each point is moved by up to `reach` cells.

@@ -154,8 +154,11 @@ TEST(Ocio, MetadataWithNoEndIsRefused)
 
 TEST(Ocio, MessagesDoNotShowTheScratchCopy)
 {
-	for (const char *name : {"a.clf", "a.csp", "a.cc", "a.spi3d", "a.lut", "a.icc", "a.look"})
-		EXPECT_EQ(lutFrom(name, "nonsense").error().find("tintwarp-"), std::string::npos) << name;
+	for (const char *name : {"a.clf", "a.csp", "a.cc", "a.spi3d", "a.lut", "a.icc", "a.look"}) {
+		const ReadResult<Lut> result = lutFrom(name, "nonsense");
+		ASSERT_FALSE(result) << name;
+		EXPECT_FALSE(result.error().contains("tintwarp-")) << result.error();
+	}
 }
 
 } // namespace

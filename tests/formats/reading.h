@@ -5,6 +5,7 @@
 #include "tests/formats/ocio_reference.h"
 #include "tests/formats/promises.h"
 #include "tests/support/files.h"
+#include "tests/support/text.h"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -89,21 +90,6 @@ inline Agreement compare(const Lut &lut, const ReferenceLut &reference)
 		worst = std::max(worst, codes);
 	}
 	return {within * 3 / double(colors.size()), worst};
-}
-
-inline std::string replaced(std::string text, std::string_view from, std::string_view to)
-{
-	for (size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())
-		text.replace(at, from.size(), to);
-	return text;
-}
-
-inline std::string repeated(std::string_view text, int count)
-{
-	std::string result;
-	while (count-- > 0)
-		result += text;
-	return result;
 }
 
 } // namespace tintwarp::test

@@ -88,7 +88,7 @@ void Panel::click(const std::string &name) const
 
 Json Panel::stored(const std::string &key) const
 {
-	return Json::parse(obs_data_get_json(OBSDataAutoRelease(obs_source_get_settings(filter))))[key];
+	return storedSettings(filter)[key];
 }
 
 } // namespace tintwarp::test

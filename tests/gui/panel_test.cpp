@@ -106,16 +106,13 @@ TEST_F(PanelTest, AnItemKeepsItsPlaceWhenAJobChangesItsSize)
 TEST_F(PanelTest, AStatusThatHasGoneStaleIsShownAgainOnceTheHandRests)
 {
 	panel.edit("panel_section", "projector");
-	std::atomic<int> reloads = 0;
-	const OBSSignal watch(
-		obs_source_get_signal_handler(filter), "update_properties",
-		[](void *count, calldata_t *) { ++*static_cast<std::atomic<int> *>(count); }, &reloads);
+	const PanelReloads reloads(filter);
 	panel.edit("pin_top_left_x", 100.0);
-	EXPECT_EQ(reloads, 0);
-	waitUntil([&] { return reloads > 0; }, "the panel is told");
+	EXPECT_EQ(reloads.count(), 0);
+	waitUntil([&] { return reloads.count() > 0; }, "the panel is told");
 	EXPECT_THAT(Panel(filter).information("status"), HasSubstr("convex"));
 	screen.run(20);
-	EXPECT_EQ(reloads, 1);
+	EXPECT_EQ(reloads.count(), 1);
 }
 
 TEST_F(PanelTest, ShowsOnlyWhatTheChosenModesUse)
@@ -136,10 +133,7 @@ TEST_F(PanelTest, NoSliderRebuildsIt)
 	settled(filter);
 	screen.run(3);
 
-	std::atomic<int> reloads = 0;
-	const OBSSignal watch(
-		obs_source_get_signal_handler(filter), "update_properties",
-		[](void *count, calldata_t *) { ++*static_cast<std::atomic<int> *>(count); }, &reloads);
+	const PanelReloads reloads(filter);
 	int sliders = 0;
 	for (const char *section : {"color", "monitor", "projection", "quad", "motion", "projector", "advanced"}) {
 		panel.edit("panel_section", section);
@@ -155,11 +149,11 @@ TEST_F(PanelTest, NoSliderRebuildsIt)
 		}
 	}
 	EXPECT_GT(sliders, 40);
-	EXPECT_EQ(reloads, 0);
+	EXPECT_EQ(reloads.count(), 0);
 
 	panel.edit("panel_section", "color");
 	panel.edit("lut_file", writeCube(3, inverted));
-	waitUntil([&] { return reloads > 0; }, "a new file to reload the panel");
+	waitUntil([&] { return reloads.count() > 0; }, "a new file to reload the panel");
 }
 
 TEST_F(PanelTest, EveryStarterLeavesTheFilterWithoutErrorsAndOpensOneSection)

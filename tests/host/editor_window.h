@@ -1,4 +1,4 @@
-// Stands in for OBS's interaction window. A program that uses it must export its symbols.
+// Stands in for OBS's interaction window.
 #pragma once
 
 #include <obs.hpp>

@@ -16,6 +16,11 @@ Json with(Json base, const Json &changes)
 	return base;
 }
 
+OBSSource makeSource(const char *id, const Json &settings)
+{
+	return OBSSourceAutoRelease(obs_source_create(id, freshName().c_str(), toData(settings), nullptr)).Get();
+}
+
 OBSSource addFilter(obs_source_t *parent, const Json &settings, const char *id)
 {
 	const OBSSourceAutoRelease filter = obs_source_create_private(id, freshName().c_str(), toData(settings));
@@ -25,9 +30,7 @@ OBSSource addFilter(obs_source_t *parent, const Json &settings, const char *id)
 
 OBSSource makeView(obs_source_t *camera, const Json &settings)
 {
-	const Json all = with({{"camera", camera ? obs_source_get_name(camera) : ""}}, settings);
-	return OBSSourceAutoRelease(obs_source_create("tintwarp_view", freshName().c_str(), toData(all), nullptr))
-		.Get();
+	return makeSource("tintwarp_view", with({{"camera", camera ? obs_source_get_name(camera) : ""}}, settings));
 }
 
 std::map<std::string, std::pair<obs_hotkey_id, std::string>> hotkeysOf(obs_source_t *source)
@@ -57,6 +60,18 @@ void pressHotkey(obs_source_t *source, const std::string &action, bool down)
 Json poseOf(obs_source_t *filter)
 {
 	return callProc(filter, "get_pose", Json::object(), {{"yaw", 0}, {"pitch", 0}, {"roll", 0}, {"zoom", 0}});
+}
+
+Json storedSettings(obs_source_t *source)
+{
+	return Json::parse(obs_data_get_json(OBSDataAutoRelease(obs_source_get_settings(source))));
+}
+
+PanelReloads::PanelReloads(obs_source_t *filter)
+	: signal(
+		  obs_source_get_signal_handler(filter), "update_properties",
+		  [](void *count, calldata_t *) { ++*static_cast<std::atomic<int> *>(count); }, &seen)
+{
 }
 
 void change(obs_source_t *filter, const Json &settings)
@@ -110,6 +125,11 @@ Json callProc(obs_source_t *filter, const char *name, const Json &arguments, Jso
 	if (!exists)
 		throw std::runtime_error(std::string("no proc ") + name);
 	return results;
+}
+
+std::string callFileProc(obs_source_t *filter, const char *name, const std::string &path, const char *sections)
+{
+	return callProc(filter, name, {{"path", path}, {"sections", sections}}, {{"error", ""}})["error"];
 }
 
 bool says(const Json &status, const std::string &text)

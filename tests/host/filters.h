@@ -5,6 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <atomic>
 #include <functional>
 #include <map>
 
@@ -14,6 +15,9 @@ using Json = nlohmann::json;
 
 // `base`, with `changes` on top.
 Json with(Json base, const Json &changes);
+
+// One of OBS's own, such as "image_source".
+OBSSource makeSource(const char *id, const Json &settings);
 
 OBSSource addFilter(obs_source_t *parent, const Json &settings, const char *id = "tintwarp_filter");
 
@@ -26,6 +30,20 @@ std::map<std::string, std::pair<obs_hotkey_id, std::string>> hotkeysOf(obs_sourc
 void pressHotkey(obs_source_t *source, const std::string &action, bool down = true);
 
 Json poseOf(obs_source_t *filter);
+
+// The settings that have been given a value.
+Json storedSettings(obs_source_t *source);
+
+// Counts the times that a filter asks OBS to rebuild its panel.
+class PanelReloads {
+public:
+	explicit PanelReloads(obs_source_t *filter);
+	int count() const { return seen; }
+
+private:
+	std::atomic<int> seen = 0;
+	OBSSignal signal;
+};
 
 // On the graphics thread, since libobs's settings have no lock.
 void change(obs_source_t *filter, const Json &settings);
@@ -40,6 +58,9 @@ Json settled(obs_source_t *filter);
 // value only says the type.
 Json callProc(obs_source_t *filter, const char *name, const Json &arguments = Json::object(),
 	      Json results = Json::object());
+
+// Calls a proc that writes or reads a file, and gives its error, which is empty on success.
+std::string callFileProc(obs_source_t *filter, const char *name, const std::string &path, const char *sections = "");
 
 // Whether a part of the status's message is this text.
 bool says(const Json &status, const std::string &text);

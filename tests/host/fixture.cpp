@@ -69,7 +69,7 @@ cv::Mat shotOn(obs_source_t *source, obs_source_t *filter, const char *backend)
 	// It is not drawn while the status is awaited, since a frame can take a software renderer seconds.
 	const KeptShowing showing(source);
 	settled(filter);
-	cv::Mat frame = Screen(source).grab();
+	cv::Mat frame = Screen(source, Screen::Draws::OnlyWhenAsked).grab();
 	expectReadyOn(filter, backend);
 	return frame;
 }

@@ -78,7 +78,8 @@ cv::Mat paintBytes(cv::Size size, const std::function<cv::Vec4b(int, int)> &colo
 
 double worstDifference(const cv::Mat &a, const cv::Mat &b)
 {
-	const bool comparable = !a.empty() && a.size() == b.size() && a.type() == b.type() && cv::checkRange(a);
+	const bool comparable =
+		!a.empty() && a.size() == b.size() && a.type() == b.type() && cv::checkRange(a) && cv::checkRange(b);
 	return comparable ? cv::norm(a, b, cv::NORM_INF) : INFINITY;
 }
 
@@ -89,6 +90,11 @@ double decodeSrgb(double code)
 double encodeSrgb(double light)
 {
 	return light <= 0.0031308 ? light * 12.92 : 1.055 * std::pow(light, 1 / 2.4) - 0.055;
+}
+
+cv::Vec3d eachChannel(const cv::Vec3d &color, const std::function<double(double)> &function)
+{
+	return {function(color[0]), function(color[1]), function(color[2])};
 }
 
 std::string cubeText(int size, const ColorMap &look)
@@ -140,12 +146,6 @@ cv::Mat throughFfmpeg(const cv::Mat &picture, const std::string &filters, cv::Si
 cv::Mat loadPicture(const std::filesystem::path &path, cv::Size size)
 {
 	return ffmpegResult({"-f", "image2", "-i", path}, size, CV_8UC4);
-}
-
-void runProgram(const std::vector<std::string> &arguments)
-{
-	if (const Outcome outcome = run(arguments); outcome.status != 0)
-		throw std::runtime_error(arguments[0] + " failed: " + outcome.errors);
 }
 
 } // namespace tintwarp::test

@@ -22,7 +22,7 @@ cv::Mat solid(cv::Size size, const cv::Scalar &color);
 cv::Mat paint(cv::Size size, const std::function<cv::Vec4f(int x, int y)> &color);
 cv::Mat paintBytes(cv::Size size, const std::function<cv::Vec4b(int x, int y)> &color);
 
-// The largest difference in any channel; infinite if the sizes differ.
+// The largest difference in any channel; infinite if the sizes or types differ, or a value is not finite.
 double worstDifference(const cv::Mat &a, const cv::Mat &b);
 
 // IEC 61966-2-1, in doubles.
@@ -30,6 +30,8 @@ double decodeSrgb(double code);
 double encodeSrgb(double light);
 
 using ColorMap = std::function<cv::Vec3d(const cv::Vec3d &)>;
+
+cv::Vec3d eachChannel(const cv::Vec3d &color, const std::function<double(double)> &function);
 
 // The text of a .cube file.
 std::string cubeText(int size, const ColorMap &look);
@@ -45,8 +47,5 @@ cv::Mat mapCodes(const cv::Mat &picture, const ColorMap &look);
 // Runs a picture (CV_8UC4 or CV_16UC4) through FFmpeg filters.
 cv::Mat throughFfmpeg(const cv::Mat &picture, const std::string &filters, cv::Size resultSize);
 cv::Mat loadPicture(const std::filesystem::path &path, cv::Size size);
-
-// Throws unless the program, found on PATH, succeeds.
-void runProgram(const std::vector<std::string> &arguments);
 
 } // namespace tintwarp::test

@@ -69,7 +69,8 @@ void Screen::registerType()
 	});
 }
 
-Screen::Screen(obs_source_t *source) : shown(source), probe(obs_source_create_private("screen", "screen", nullptr))
+Screen::Screen(obs_source_t *source, Draws when)
+	: shown(source), draws(when), probe(obs_source_create_private("screen", "screen", nullptr))
 {
 	obs_source_inc_active(shown);
 	obs_enter_graphics();
@@ -103,10 +104,13 @@ void Screen::onTick(void *screen, float /*seconds*/)
 
 void Screen::draw()
 {
-	const bool visible = drawInto(target, shown);
-	const std::lock_guard lock(mutex);
-	if (drawn == take.begun)
+	std::unique_lock lock(mutex);
+	const bool asked = drawn != take.begun;
+	lock.unlock();
+	const bool visible = (asked || draws == Draws::EveryFrame) && drawInto(target, shown);
+	if (!asked)
 		return;
+	lock.lock();
 	if (take.reads)
 		take.pictures.push_back(visible ? readBack(gs_texrender_get_texture(target)) : cv::Mat());
 	if (++drawn == take.frames)

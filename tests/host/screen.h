@@ -14,7 +14,10 @@ class Screen {
 public:
 	static void registerType();
 
-	explicit Screen(obs_source_t *source);
+	// A frame can take a software renderer seconds, so a test may do without those that it has not asked for.
+	enum class Draws { EveryFrame, OnlyWhenAsked };
+
+	explicit Screen(obs_source_t *source, Draws when = Draws::EveryFrame);
 	~Screen();
 	Screen(const Screen &) = delete;
 	Screen &operator=(const Screen &) = delete;
@@ -40,6 +43,7 @@ private:
 	void draw();
 
 	OBSSource shown;
+	const Draws draws;
 	OBSSourceAutoRelease probe;
 	gs_texrender_t *target = nullptr;
 	std::mutex mutex;

@@ -38,10 +38,7 @@ protected:
 	OBSSource imageOf(const cv::Mat &straight, bool linearAlpha) const
 	{
 		const std::string file = folder.write(freshName() + ".png", pngOf(straight));
-		return OBSSourceAutoRelease(obs_source_create("image_source", freshName().c_str(),
-							      toData({{"file", file}, {"linear_alpha", linearAlpha}}),
-							      nullptr))
-			.Get();
+		return makeSource("image_source", {{"file", file}, {"linear_alpha", linearAlpha}});
 	}
 
 	OBSSource videoOf(const cv::Mat &straight, bool linearAlpha)

@@ -256,12 +256,9 @@ TEST_F(VirtualCamera, AnOpenPanelFollowsAHotkeyAndStepsFromThere)
 	change(filter, {{"preset_2_yaw", 91.5}});
 	settled(filter);
 	Properties panel = openPanel();
-	std::atomic<int> reloads = 0;
-	const OBSSignal watch(
-		obs_source_get_signal_handler(filter), "update_properties",
-		[](void *count, calldata_t *) { ++*static_cast<std::atomic<int> *>(count); }, &reloads);
+	const PanelReloads reloads(filter);
 	press("preset_2");
-	waitUntil([&] { return reloads > 0; }, "the panel is told");
+	waitUntil([&] { return reloads.count() > 0; }, "the panel is told");
 	// A click that comes before the panel has been rebuilt.
 	change(filter, {{"yaw", 0.1}});
 	waitFor("yaw", 91.6);

@@ -3,16 +3,12 @@
 #include "tests/host/fixture.h"
 #include "tests/host/scenes.h"
 #include "tests/kernels/maker_logs.h"
+#include "tests/obs/collections.h"
 
 namespace tintwarp::test {
 namespace {
 
 ON_EACH_BACKEND(ColorControls);
-
-cv::Vec3d eachChannel(const cv::Vec3d &color, const std::function<double(double)> &function)
-{
-	return {function(color[0]), function(color[1]), function(color[2])};
-}
 
 double shownCode(double light)
 {
@@ -186,7 +182,7 @@ TEST_P(ColorControls, TheExportedCubeHoldsThemAll)
 								  {"curve_master", "0 0 0.5 0.45 1 0.9"}}));
 	const cv::Mat graded = shot(still, filter);
 	const std::string path = folder / "grade.cube";
-	ASSERT_EQ(callProc(filter, "export_cube", {{"path", path}}, {{"error", ""}})["error"], "");
+	ASSERT_EQ(callFileProc(filter, "export_cube", path), "");
 	const std::optional<ReferenceLut> exported = ocioReference(path);
 	if (!exported)
 		FAIL() << "OpenColorIO cannot read the cube";
@@ -201,9 +197,7 @@ TEST_P(ColorControls, TheExportedCubeHoldsThemAll)
 // The stored values are those of `wheels` and `curves`, on a Canon camera.
 TEST_P(ColorControls, TheStoredCollectionKeepsItsMeaning)
 {
-	const Json collection = Json::parse(readText(sourceDir() / "tests/obs/collections/color.json"));
-	Json stored = collection["sources"][0]["filters"][0]["settings"];
-	stored.erase("backend");
+	const Json stored = firstFilterIn("color.json");
 	const cv::Mat input = logPicture();
 	const cv::Matx33d mix = {0.95, 0.1, -0.05, 0.02, 0.94, 0.04, -0.03, 0.06, 0.97};
 	const cv::Mat expected = mapCodes(input, [&](const cv::Vec3d &signal) {

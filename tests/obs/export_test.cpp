@@ -18,7 +18,7 @@ protected:
 	std::string exportTo(const fs::path &path) const
 	{
 		settled(filter);
-		return callProc(filter, "export_cube", {{"path", path}}, {{"error", ""}})["error"];
+		return callFileProc(filter, "export_cube", path);
 	}
 
 	void expectKept(const fs::path &path, const std::string &cause) const

@@ -154,7 +154,7 @@ TEST_P(Grading, ExportedCubeGivesTheSameGrade)
 						     {"lut_amount", 0.8}});
 	const cv::Mat graded = shot(still, filter);
 	const std::string path = folder / "grade é $x %s.cube";
-	ASSERT_EQ(callProc(filter, "export_cube", {{"path", path}}, {{"error", ""}})["error"], "");
+	ASSERT_EQ(callFileProc(filter, "export_cube", path), "");
 	std::filesystem::copy(path, folder / "plain.cube");
 	const ReferenceLut exported = *ocioReference(folder / "plain.cube");
 	const cv::Mat expected = mapCodes(input, [&](const cv::Vec3d &code) {
@@ -163,8 +163,7 @@ TEST_P(Grading, ExportedCubeGivesTheSameGrade)
 		return cv::Vec3d(color);
 	});
 	EXPECT_LE(worstDifference(graded, expected), 1);
-	EXPECT_NE(callProc(filter, "export_cube", {{"path", folder / "no/such/folder.cube"}}, {{"error", ""}})["error"],
-		  "");
+	EXPECT_NE(callFileProc(filter, "export_cube", folder / "no/such/folder.cube"), "");
 }
 
 } // namespace

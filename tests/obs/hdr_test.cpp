@@ -12,11 +12,6 @@ constexpr double whiteNits = 300;
 const cv::Matx33d to2020 = {0.627403896, 0.329283038, 0.043313066, 0.069097289, 0.919540395,
 			    0.011362316, 0.016391439, 0.088013308, 0.895595253};
 
-cv::Vec3d eachChannel(const cv::Vec3d &v, const std::function<double(double)> &f)
-{
-	return {f(v[0]), f(v[1]), f(v[2])};
-}
-
 cv::Vec3d pqOf(const cv::Vec3d &light)
 {
 	return eachChannel(to2020 * light, [](double v) {

@@ -39,6 +39,8 @@ protected:
 	double worstError(cv::Size size, const Directions &directions, const Json &settings, double reach = 180)
 	{
 		const cv::Mat_<cv::Vec4f> output = unwrapped(painted(size, directions), settings);
+		if (!cv::checkRange(output))
+			return INFINITY;
 		double worst = 0;
 		for (int y = 0; y < output.rows; y++) {
 			for (int x = 0; x < output.cols; x++) {

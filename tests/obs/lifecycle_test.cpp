@@ -1,5 +1,5 @@
 // Filters made, moved and destroyed in every order, while everything about them changes. With $TINTWARP_FULL set, the
-// long tests run twenty times as long.
+// long tests run fifty times as long.
 #include "tests/obs/driver_fixture.h"
 
 #include <GL/glew.h>

@@ -46,7 +46,7 @@ TEST_P(Luts, EverySampleIsWithinOneCodeOfItsReference)
 	SKIP_WITHOUT_SAMPLES();
 	std::map<std::string, int> counts;
 	for (const bool everyColor : {true, false}) {
-		const cv::Mat input = everyColor && affordsHugePictures() ? allColors() : noise({512, 512});
+		const cv::Mat input = everyColor ? allColors() : noise({512, 512});
 		const OBSSource still = makeStill(input), filter = addTintwarp(still, {});
 		for (const fs::path &path : fs::recursive_directory_iterator(samplesDir() / "luts")) {
 			if (everyColor != (path.extension() == ".cube" || path.extension() == ".png") ||

@@ -163,7 +163,7 @@ TEST_P(Parity, QuadsGridsAndSlices)
 	}
 }
 
-// A large frame is launched in smaller blocks. This one has a pole, a seam and an odd size.
+// It takes more than one wave of CUDA's blocks on most cards, and has a pole, a seam and an odd size.
 TEST_P(Parity, ALargeOutput)
 {
 	SKIP_IF_SHADING_IS_SLOW();

@@ -11,7 +11,7 @@ using Moving = ObsTest;
 Json savedSettings(obs_source_t *filter)
 {
 	obs_source_save(filter);
-	return Json::parse(obs_data_get_json(OBSDataAutoRelease(obs_source_get_settings(filter))));
+	return storedSettings(filter);
 }
 
 TEST_F(Moving, ABundledLookIsStoredByNameAndFoundFromAnyOldPath)

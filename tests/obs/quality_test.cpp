@@ -1,6 +1,7 @@
 // How resampled pictures look: sharpness, aliasing, seams and edges.
 #include "tests/formats/images.h"
 #include "tests/host/fixture.h"
+#include "tests/host/rotation.h"
 
 #include <fmt/format.h>
 #include <opencv2/calib3d.hpp>
@@ -107,14 +108,6 @@ cv::Vec4b smoothSky(const cv::Vec3d &ray)
 			 128 + 100 * std::sin(3 * unit[2] + unit[0]), 255);
 }
 
-cv::Matx33d turn(double yaw, double pitch)
-{
-	cv::Matx33d y, p;
-	cv::Rodrigues(cv::Vec3d(0, yaw * M_PI / 180, 0), y);
-	cv::Rodrigues(cv::Vec3d(pitch * M_PI / 180, 0, 0), p);
-	return y * p;
-}
-
 TEST_P(Quality, SeamsPolesAndCubeEdgesDoNotShow)
 {
 	const cv::Mat sphere = paintBytes({192, 96}, [](int x, int y) {
@@ -129,7 +122,7 @@ TEST_P(Quality, SeamsPolesAndCubeEdgesDoNotShow)
 										  {"yaw", pose[0]},
 										  {"pitch", pose[1]},
 										  {"view_fov", 40}}));
-			const cv::Matx33d rotation = turn(pose[0], pose[1]);
+			const cv::Matx33d rotation = turnOf(pose[0], pose[1], 0);
 			const cv::Mat expected = paintBytes({320, 180}, [&](int x, int y) {
 				return smoothSky(rotation * cv::Vec3d(x - 159.5, y - 89.5, 160 / std::tan(M_PI / 9)));
 			});
@@ -237,7 +230,7 @@ TEST_P(Quality, ADualFisheyeShowsNoSeamOnceItIsSetUp)
 	// Softened, so that what is left of the error is the seam and not resampling.
 	cv::GaussianBlur(sphere, sphere, {}, 1.5);
 	const auto lens = [&](int yaw) {
-		const cv::Matx33d rotation = turn(yaw, 0);
+		const cv::Matx33d rotation = turnOf(yaw, 0, 0);
 		cv::Mat_<cv::Vec2f> map(768, 768);
 		map.forEach([&](cv::Vec2f &at, const int *index) {
 			const cv::Vec2d plane =

@@ -79,9 +79,7 @@ protected:
 
 	int checkAsSource(const Row &row, const Json &settings)
 	{
-		const Json file = {{"file", samples / row.file}};
-		const OBSSourceAutoRelease source =
-			obs_source_create("image_source", freshName().c_str(), toData(file), nullptr);
+		const OBSSource source = makeSource("image_source", {{"file", samples / row.file}});
 		const cv::Mat output = shot(source, addTintwarp(source, settings));
 		const auto points = numbersIn(row.result, R"(\(N,N\) = \(N,N,N\))");
 		for (const auto &p : points)

@@ -1,9 +1,9 @@
 // A dual fisheye's fall-off and seam correction, against the formulas in docs/projection.md. The settings are those of
 // a stored collection, so that they also keep their meaning.
 #include "tests/formats/images.h"
+#include "tests/host/rotation.h"
+#include "tests/obs/collections.h"
 #include "tests/obs/position_fixture.h"
-
-#include <opencv2/calib3d.hpp>
 
 #include <complex>
 #include <sstream>
@@ -18,23 +18,12 @@ const cv::Size sourceSize = {1024, 512}, viewSize = {480, 360};
 
 class Seam : public PositionTest {
 protected:
-	static Json storedSettings()
-	{
-		const Json collection = Json::parse(readText(sourceDir() / "tests/obs/collections/seam.json"));
-		Json settings = collection["sources"][0]["filters"][0]["settings"];
-		settings.erase("backend");
-		return settings;
-	}
-
 	Seam()
 	{
 		std::istringstream words(stored["dual_seam"].get<std::string>());
 		for (double x = 0, y = 0; words >> x >> y;)
 			terms.push_back(Complex(x, y) * (stored["dual_seam_amount"].get<double>() / 100));
-		cv::Matx33d yaw, pitch;
-		cv::Rodrigues(cv::Vec3d(0, stored["yaw"].get<double>() * degree, 0), yaw);
-		cv::Rodrigues(cv::Vec3d(stored["pitch"].get<double>() * degree, 0, 0), pitch);
-		pose = yaw * pitch;
+		pose = turnOf(stored["yaw"], stored["pitch"], 0);
 		focal = viewSize.width / 2. / std::tan(stored["view_fov"].get<double>() / 2 * degree);
 	}
 
@@ -82,7 +71,7 @@ protected:
 		return worst;
 	}
 
-	const Json stored = storedSettings();
+	const Json stored = firstFilterIn("seam.json");
 	std::vector<Complex> terms;
 	cv::Matx33d pose;
 	double focal;

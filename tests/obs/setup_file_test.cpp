@@ -1,10 +1,10 @@
 // Saving and loading set-ups, through the procs.
 #include "plugin/settings/setting_table.h"
 #include "tests/host/fixture.h"
+#include "tests/obs/collections.h"
+#include "tests/support/text.h"
 
 #include <gmock/gmock.h>
-
-#include <regex>
 
 namespace tintwarp::test {
 namespace {
@@ -14,16 +14,10 @@ using testing::HasSubstr;
 
 class SetupFile : public ObsTest {
 protected:
-	static std::string run(obs_source_t *instance, const char *proc, const fs::path &path,
-			       const char *sections = "")
-	{
-		return callProc(instance, proc, {{"path", path}, {"sections", sections}}, {{"error", ""}})["error"];
-	}
-
 	static Json stored(obs_source_t *instance)
 	{
 		settled(instance);
-		Json all = Json::parse(obs_data_get_json(OBSDataAutoRelease(obs_source_get_settings(instance))));
+		Json all = storedSettings(instance);
 		all.erase("instance_id");
 		return all;
 	}
@@ -43,27 +37,27 @@ TEST_F(SetupFile, VersionOneOpensWhole)
 			 return cv::Vec4b(x, code(0.5 + 0.4 * std::sin(x / 9.0) * std::cos(y / 7.0)), code(y / 127.0),
 					  255);
 		 }));
-	ASSERT_EQ(run(filter, "load_setup", file), "");
+	ASSERT_EQ(callFileProc(filter, "load_setup", file), "");
 	Screen screen(still);
 	EXPECT_EQ(settled(filter)["state"], "ready");
 	EXPECT_LE(worstDifference(screen.grab(), loadPicture(fixtures / "collections/views.png", {96, 64})), 3);
 
-	ASSERT_EQ(run(filter, "save_setup", folder / "again.json"), "");
+	ASSERT_EQ(callFileProc(filter, "save_setup", folder / "again.json"), "");
 	EXPECT_EQ(Json::parse(readText(folder / "again.json")), Json::parse(readText(file)));
 }
 
 TEST_F(SetupFile, EverySettingOfEveryCollectionComesBack)
 {
 	for (const char *name : {"version1.json", "files.json", "views.json"}) {
-		const std::string text = std::regex_replace(readText(sourceDir() / "tests/obs/collections" / name),
-							    std::regex("@FILES@"), canonical(folder / "").string());
+		const std::string text =
+			replaced(readText(collectionsDir() / name), "@FILES@", canonical(folder / "").string());
 		for (const Json &source : Json(Json::parse(text)["sources"])) {
 			for (const Json &saved : source.value("filters", Json::array())) {
 				const OBSSource original =
 					addFilter(still, with(saved["settings"], {{"backend", "auto"}}));
-				ASSERT_EQ(run(original, "save_setup", folder / "one.json"), "");
+				ASSERT_EQ(callFileProc(original, "save_setup", folder / "one.json"), "");
 				// On top of whatever the last one left.
-				ASSERT_EQ(run(filter, "load_setup", folder / "one.json"), "");
+				ASSERT_EQ(callFileProc(filter, "load_setup", folder / "one.json"), "");
 				const Json before = stored(original), after = stored(filter);
 				for (const Setting &setting : settingTable()) {
 					const Json fallback = std::visit([](const auto &value) { return Json(value); },
@@ -83,12 +77,12 @@ TEST_F(SetupFile, MovesWithItsFilesAndKeepsBundledLooksByName)
 	create_directories(folder / "here/setups");
 	change(filter, {{"lut_file", folder.write("here/mine.cube", cubeText(2, inverted))},
 			{"input_lut_file", "bundled:warm.cube"}});
-	ASSERT_EQ(run(filter, "save_setup", folder / "here/setups/a.json", "look"), "");
+	ASSERT_EQ(callFileProc(filter, "save_setup", folder / "here/setups/a.json", "look"), "");
 	EXPECT_EQ(Json::parse(readText(folder / "here/setups/a.json")),
 		  (Json{{"tintwarp_setup", 1},
 			{"look", {{"lut_file", "../mine.cube"}, {"input_lut_file", "bundled:warm.cube"}}}}));
 	rename(folder / "here", folder / "thère");
-	ASSERT_EQ(run(filter, "load_setup", folder / "thère/setups/a.json"), "");
+	ASSERT_EQ(callFileProc(filter, "load_setup", folder / "thère/setups/a.json"), "");
 	EXPECT_EQ(stored(filter)["lut_file"], canonical(folder / "thère/mine.cube").string());
 }
 
@@ -99,17 +93,17 @@ TEST_F(SetupFile, LoadsOnlyTheSectionsAskedForAndAViewOnlyItsOwn)
 		"a.json",
 		"\xEF\xBB\xBF{\"tintwarp_setup\": 1,\r\n\"look\": {\"exposure\": 1}, \"shots\": {\"zoom\": 2}}\r\n");
 	change(filter, {{"contrast", 2}, {"pin_top_left_x", 5}});
-	ASSERT_EQ(run(filter, "load_setup", file, "look projector"), "");
+	ASSERT_EQ(callFileProc(filter, "load_setup", file, "look projector"), "");
 	const Json now = stored(filter);
 	EXPECT_EQ(now["exposure"], 1);
 	EXPECT_EQ(now["contrast"], 1);
 	EXPECT_EQ(now["pin_top_left_x"], 5);
 	EXPECT_FALSE(now.contains("zoom"));
-	EXPECT_THAT(run(filter, "load_setup", file, "lens"), HasSubstr("none of the sections"));
-	EXPECT_THAT(run(filter, "load_setup", file, "looks"), HasSubstr("'looks' is not a section"));
+	EXPECT_THAT(callFileProc(filter, "load_setup", file, "lens"), HasSubstr("none of the sections"));
+	EXPECT_THAT(callFileProc(filter, "load_setup", file, "looks"), HasSubstr("'looks' is not a section"));
 
 	const OBSSource view = makeView(still);
-	ASSERT_EQ(run(view, "load_setup", file), "");
+	ASSERT_EQ(callFileProc(view, "load_setup", file), "");
 	EXPECT_EQ(stored(view), (Json{{"camera", obs_source_get_name(still)},
 				      {"view_projection", "none"},
 				      {"zoom", 2},
@@ -140,20 +134,20 @@ TEST_F(SetupFile, ABadOneChangesNothingAndNamesItsFault)
 		{after(R"("shots": {"quad_top_left_x": 120})"), "convex"}};
 	const Json before = stored(filter);
 	for (const auto &[text, cause] : cases)
-		EXPECT_THAT(run(filter, "load_setup", folder.write("bad.json", text)),
+		EXPECT_THAT(callFileProc(filter, "load_setup", folder.write("bad.json", text)),
 			    testing::AllOf(HasSubstr("bad.json: "), HasSubstr(cause)));
-	EXPECT_THAT(run(filter, "load_setup", folder / "gone.json"), HasSubstr("gone.json: "));
+	EXPECT_THAT(callFileProc(filter, "load_setup", folder / "gone.json"), HasSubstr("gone.json: "));
 	EXPECT_EQ(stored(filter), before);
 }
 
 TEST_F(SetupFile, ReplacesOnlyAnotherSetup)
 {
 	const std::string scenes = R"({"name": "Scenes"})";
-	EXPECT_EQ(run(filter, "save_setup", folder.write("Untitled.json", scenes)),
+	EXPECT_EQ(callFileProc(filter, "save_setup", folder.write("Untitled.json", scenes)),
 		  "Untitled.json: not a Tintwarp set-up, so it was not replaced");
 	EXPECT_EQ(readText(folder / "Untitled.json"), scenes);
 	for (int turn = 0; turn < 2; turn++)
-		EXPECT_EQ(run(filter, "save_setup", folder / "mine.json"), "");
+		EXPECT_EQ(callFileProc(filter, "save_setup", folder / "mine.json"), "");
 }
 
 } // namespace

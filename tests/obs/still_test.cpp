@@ -1,6 +1,7 @@
 // OBS's own images, colours, text and paused media: processed only when they change, and then in that very frame.
 #include "tests/host/png.h"
 #include "tests/obs/driver_fixture.h"
+#include "tests/support/program.h"
 
 namespace tintwarp::test {
 namespace {
@@ -9,12 +10,6 @@ namespace fs = std::filesystem;
 
 class Stills : public DriverTest {
 protected:
-	static OBSSource makeSource(const char *id, const Json &settings)
-	{
-		return OBSSourceAutoRelease(obs_source_create(id, freshName().c_str(), toData(settings), nullptr))
-			.Get();
-	}
-
 	// OBS notices a saved file by its time, in whole seconds.
 	std::string save(const std::string &name, const std::string &bytes)
 	{

@@ -3,9 +3,10 @@
 #include "tests/formats/images.h"
 #include "tests/host/fixture.h"
 #include "tests/host/png.h"
+#include "tests/obs/collections.h"
+#include "tests/support/text.h"
 
 #include <fstream>
-#include <regex>
 #include <set>
 
 namespace tintwarp::test {
@@ -15,7 +16,7 @@ namespace fs = std::filesystem;
 
 ON_EACH_BACKEND(Stored);
 
-const fs::path fixtures = sourceDir() / "tests/obs/collections";
+const fs::path fixtures = collectionsDir();
 
 struct Collection {
 	std::vector<OBSSource> sources, filters;
@@ -68,9 +69,8 @@ Json collectionNamed(const std::string &name, const TempDir &folder, const char 
 				  "0, 0], intrinsics: [90, 90, 128, 64], resolution: [256, 128]}\n"
 				  "cam1: {camera_model: pinhole, distortion_model: equidistant, distortion_coeffs: "
 				  "[0.1, 0, 0, 0], intrinsics: [120, 120, 125, 60], resolution: [256, 128]}\n");
-	const std::string text =
-		std::regex_replace(readText(fixtures / name), std::regex("@FILES@/"), (folder / "").string());
-	return Json::parse(std::regex_replace(text, std::regex("@BACKEND@"), backend));
+	const std::string text = replaced(readText(fixtures / name), "@FILES@/", (folder / "").string());
+	return Json::parse(replaced(text, "@BACKEND@", backend));
 }
 
 // How the picture beside a new collection is made.
@@ -149,7 +149,7 @@ TEST_P(Stored, AViewOpensAheadOfItsCameraAndSavesWhole)
 	EXPECT_EQ(collection.saved()["sources"][0]["settings"], original["sources"][0]["settings"]);
 }
 
-TEST_P(Stored, TheCollectionsUseEverySetting)
+TEST(StoredCollections, UseEverySetting)
 {
 	std::set<std::string> used;
 	for (const fs::path &path : fs::directory_iterator(fixtures)) {

@@ -1,4 +1,5 @@
 // The level, the quad, the warp grid and several projectors, against OpenCV and closed forms.
+#include "tests/host/rotation.h"
 #include "tests/obs/position_fixture.h"
 
 #include <fmt/format.h>
@@ -36,19 +37,11 @@ cv::Vec2d through(const cv::Matx33d &map, double x, double y)
 	return {at[0] / at[2] - 0.5, at[1] / at[2] - 0.5};
 }
 
-cv::Matx33d turn(const cv::Vec3d &axis, double degrees)
-{
-	cv::Matx33d matrix;
-	cv::Rodrigues(axis * (degrees * M_PI / 180), matrix);
-	return matrix;
-}
-
 TEST_P(Surface, TheLevelTurnsTheRigAndNotTheShot)
 {
 	const cv::Size sphere = {1024, 512}, size = {320, 240};
 	for (const double yaw : {20, 160}) {
-		const cv::Matx33d rotation = turn({1, 0, 0}, 12) * turn({0, 0, 1}, -7) * turn({0, 1, 0}, yaw) *
-					     turn({1, 0, 0}, 5) * turn({0, 0, 1}, 3);
+		const cv::Matx33d rotation = turnOf(0, 12, -7) * turnOf(yaw, 5, 3);
 		const Positions expected = positionsFrom(size, [&](int x, int y) {
 			const cv::Vec3d ray = cv::normalize(rotation * cv::Vec3d(x - 159.5, y - 119.5, 160));
 			return cv::Vec2d(511.5 + std::atan2(ray[0], ray[2]) * 512 / M_PI,
@@ -72,7 +65,7 @@ TEST_P(Surface, FillZoomsJustEnoughToHideARoll)
 	// A w by h rectangle turned by a fits in its old place when shrunk by cos a + (w / h) sin a.
 	const cv::Size size = {400, 200};
 	const double angle = 10 * M_PI / 180, zoom = std::cos(angle) + 2 * std::sin(angle);
-	const cv::Matx33d roll = turn({0, 0, 1}, 10);
+	const cv::Matx33d roll = turnOf(0, 0, 10);
 	const Positions expected = positionsFrom(size, [&](int x, int y) {
 		const cv::Vec3d at = roll * cv::Vec3d(x - 199.5, y - 99.5, 0) / zoom;
 		return cv::Vec2d(at[0] + 199.5, at[1] + 99.5);
@@ -200,9 +193,7 @@ TEST_P(Surface, AnExportedStMapDoesWhatThePinAndTheGridDid)
 		with(gridOf({4, 4}, [](double u, double v) { return cv::Vec2d(5 * std::sin(3 * v), 6 * u * (1 - u)); }),
 		     {{"pin_top_right_x", -9}});
 	const OBSSource still = makeStill(noise(size)), filter = addTintwarp(still, warp);
-	const auto exportTo = [&](const std::string &path) {
-		return callProc(filter, "export_st_map", {{"path", path}}, {{"error", ""}})["error"].get<std::string>();
-	};
+	const auto exportTo = [&](const std::string &path) { return callFileProc(filter, "export_st_map", path); };
 	const std::string file = folder / "warp.exr", other = folder.write("notes.txt", "mine");
 	const cv::Mat direct = shot(still, filter);
 	ASSERT_EQ(exportTo(file), "");

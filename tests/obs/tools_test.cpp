@@ -11,11 +11,6 @@ using testing::HasSubstr;
 
 ON_EACH_BACKEND(Tools);
 
-Json storedBy(obs_source_t *filter)
-{
-	return Json::parse(obs_data_get_json(OBSDataAutoRelease(obs_source_get_settings(filter))));
-}
-
 // Once a tool that has just been asked for is over.
 std::string outcomeOf(obs_source_t *filter, Screen &screen)
 {
@@ -49,7 +44,7 @@ TEST_P(Tools, ANewFilterBalancesWhatIsAtAPointOfItsOutputAndCanUndoIt)
 	expectReady(filter);
 	const auto onAir = [&] { return screen.grab().at<cv::Vec4b>(45, 10); };
 	EXPECT_TRUE(isGrey(onAir())) << onAir();
-	EXPECT_EQ(storedBy(filter)["run_tool"], "");
+	EXPECT_EQ(storedSettings(filter)["run_tool"], "");
 
 	change(filter, {{"run_tool", "undo"}});
 	outcomeOf(filter, screen);
@@ -77,7 +72,7 @@ TEST_P(Tools, StitchesWhatFfmpegDrewWithNoRims)
 					     {{"output_width", 64}, {"output_height", 36}, {"run_tool", "stitch"}});
 	Screen screen(still);
 	expectReady(filter);
-	const Json stored = storedBy(filter);
+	const Json stored = storedSettings(filter);
 	EXPECT_EQ(stored["source_projection"], "dual_fisheye");
 	for (const std::string lens : {"front", "back"})
 		EXPECT_NEAR(stored.value(lens + "_fov", 0.), 200, 1);
@@ -99,8 +94,9 @@ TEST_P(Tools, LevelsACalibratedCameraForItsViewsAndLeavesItAsItComes)
 	screen.run(3);
 	change(filter, {{"run_tool", "level"}, {"tool_points", "20 10 12 90; 88 10 80 90"}});
 	const std::string outcome = outcomeOf(filter, screen);
-	EXPECT_NEAR(std::abs(storedBy(filter).value("level_roll", 0.)), std::atan(0.1) * 180 / M_PI, 0.1) << outcome;
-	EXPECT_EQ(storedBy(filter).value("view_projection", "none"), "none");
+	EXPECT_NEAR(std::abs(storedSettings(filter).value("level_roll", 0.)), std::atan(0.1) * 180 / M_PI, 0.1)
+		<< outcome;
+	EXPECT_EQ(storedSettings(filter).value("view_projection", "none"), "none");
 }
 
 TEST_P(Tools, LevelsTwoPostsThatLeanAlike)
@@ -110,7 +106,7 @@ TEST_P(Tools, LevelsTwoPostsThatLeanAlike)
 					     {{"run_tool", "level"}, {"tool_points", "20 10 12 90; 88 10 80 90"}});
 	Screen screen(large);
 	expectReady(filter);
-	EXPECT_NEAR(std::abs(storedBy(filter).value("level_roll", 0.)), std::atan(0.1) * 180 / M_PI, 0.01);
+	EXPECT_NEAR(std::abs(storedSettings(filter).value("level_roll", 0.)), std::atan(0.1) * 180 / M_PI, 0.01);
 }
 
 using ToolRuns = ObsTest;
@@ -134,7 +130,7 @@ TEST_F(ToolRuns, ARefusalNamesItsCauseAndChangesNothing)
 		EXPECT_THAT(outcomeOf(filter, screen), HasSubstr(cause));
 		EXPECT_EQ(worstDifference(screen.grab(), black), 0);
 	}
-	for (const Json stored = storedBy(filter); const auto &[key, value] : stored.items())
+	for (const Json stored = storedSettings(filter); const auto &[key, value] : stored.items())
 		EXPECT_THAT(key, testing::MatchesRegex("backend|instance_id|.*version|run_tool|tool_.*"));
 }
 
@@ -143,19 +139,16 @@ TEST_F(ToolRuns, FramesGoOnWhileOneRunsUntilItIsCancelled)
 	const cv::Mat scene = photoLike({320, 180});
 	const OBSSource still = makeStill(scene), filter = addFilter(still, {{"backend", "cpu"}, {"run_tool", "lens"}});
 	Screen screen(still);
-	const auto status = [&] {
-		return Json::parse(std::string(callProc(filter, "get_status", Json::object(), {{"json", ""}})["json"]));
-	};
-	waitUntil([&] { return says(status(), "board"); }, "the tool asks for a board");
+	waitUntil([&] { return says(statusOf(filter), "board"); }, "the tool asks for a board");
 	for (const cv::Mat &frame : screen.record(20))
 		EXPECT_EQ(worstDifference(frame, scene), 0);
-	EXPECT_EQ(status()["state"], "loading");
-	EXPECT_EQ(status()["tool"], "lens");
+	EXPECT_EQ(statusOf(filter)["state"], "loading");
+	EXPECT_EQ(statusOf(filter)["tool"], "lens");
 
 	change(filter, {{"run_tool", "cancel"}});
 	outcomeOf(filter, screen);
-	EXPECT_EQ(status()["state"], "ready");
-	EXPECT_EQ(status()["tool"], "");
+	EXPECT_EQ(statusOf(filter)["state"], "ready");
+	EXPECT_EQ(statusOf(filter)["tool"], "");
 }
 
 // The sanitizers judge the rest.

@@ -86,10 +86,9 @@ TEST_P(Views, KeepHdrAndSoftEdges)
 		const std::string file =
 			folder.write(freshName() + ".png",
 				     encodePng({64, 32}, [&](int, int) { return color; }, {8, PngColor::Rgba}));
-		return OBSSourceAutoRelease(
-			obs_source_create("image_source", freshName().c_str(), toData({{"file", file}}), nullptr));
+		return makeSource("image_source", {{"file", file}});
 	};
-	const OBSSourceAutoRelease soft = image({0.8f, 0.4f, 0.2f, 0.4f}), inverse = image({0.2f, 0.6f, 0.8f, 0.4f});
+	const OBSSource soft = image({0.8f, 0.4f, 0.2f, 0.4f}), inverse = image({0.2f, 0.6f, 0.8f, 0.4f});
 	const OBSSource ofSoft = makeView(soft), onView = addTintwarp(ofSoft, {{"lut_file", writeCube(2, inverted)}});
 	settled(ofSoft);
 	EXPECT_LE(worstDifference(shot(ofSoft, onView), Screen(inverse).grab()), 2);

@@ -51,8 +51,8 @@ TEST(ClickedGrey, IsNeutralUnderEveryLamp)
 	for (const Lamp &lamp : lamps) {
 		for (const double reflectance : {0.06, 0.18, 0.45}) {
 			for (const double green : {0.9, 1., 1.15}) {
-				const cv::Mat scene =
-					sceneWithCard(eachOf(lamp.onCard(reflectance).mul({1, green, 1}), encodeSrgb));
+				const cv::Mat scene = sceneWithCard(
+					eachChannel(lamp.onCard(reflectance).mul({1, green, 1}), encodeSrgb));
 				const ToolJob job = clickOnCard(scene);
 				const Solution solution = solveWhiteBalance(job);
 				EXPECT_LE(castLeft(scene, job, solution), 1)
@@ -73,7 +73,7 @@ TEST(ClickedGrey, IsNeutralThroughThePresentGrade)
 				{"curve_red", "0 0 0.5 0.53 1 1"}};
 	for (const Lamp &lamp : lamps) {
 		const cv::Mat scene =
-			sceneWithCard(eachOf(sLog3Cine.to709().inv() * lamp.onCard(0.18), sLog3Cine.encode));
+			sceneWithCard(eachChannel(sLog3Cine.to709().inv() * lamp.onCard(0.18), sLog3Cine.encode));
 		const ToolJob job = clickOnCard(scene, present);
 		EXPECT_LE(castLeft(scene, job, solveWhiteBalance(job)), 1) << lamp.kelvin;
 	}
@@ -81,7 +81,7 @@ TEST(ClickedGrey, IsNeutralThroughThePresentGrade)
 
 TEST(ClickedGrey, BluerThanAnyKelvinIsFinishedByTemperature)
 {
-	const cv::Mat scene = sceneWithCard(eachOf({0.11, 0.18, 0.38}, encodeSrgb));
+	const cv::Mat scene = sceneWithCard(eachChannel({0.11, 0.18, 0.38}, encodeSrgb));
 	const ToolJob job = clickOnCard(scene);
 	const Solution solution = solveWhiteBalance(job);
 	EXPECT_LE(castLeft(scene, job, solution), 1);
@@ -97,17 +97,17 @@ TEST(ClickedGrey, IsReadFromADeepFrame)
 
 TEST(ClickedGrey, ThatCannotTellIsRefusedWithTheCause)
 {
-	const auto cause = [](const cv::Mat &scene) { return refusal(solveWhiteBalance, clickOnCard(scene)); };
+	const auto cause = [](const cv::Mat &scene) { return refusalOf(solveWhiteBalance, clickOnCard(scene)); };
 	EXPECT_THAT(cause(sceneWithCard({1, 0.9, 0.8})), HasSubstr("clipped"));
 	EXPECT_THAT(cause(sceneWithCard({0.02, 0.01, 0.01})), HasSubstr("too dark"));
 	EXPECT_THAT(cause(sceneWithCard({0.1, 0.8, 0.1})), HasSubstr("too colourful"));
 	EXPECT_THAT(cause(sceneWithCard({0.8, 0.1, 0.1})), HasSubstr("too colourful"));
 	EXPECT_THAT(cause(solid({160, 90}, {0, 0, 0, 0})), HasSubstr("no picture"));
-	EXPECT_THAT(refusal(solveWhiteBalance,
-			    clickOnCard(sceneWithCard({0.9, 0.8, 0.7}), {{"curve_master", "0 0 0.5 1"}})),
+	EXPECT_THAT(refusalOf(solveWhiteBalance,
+			      clickOnCard(sceneWithCard({0.9, 0.8, 0.7}), {{"curve_master", "0 0 0.5 1"}})),
 		    HasSubstr("hide"));
 	EXPECT_THAT(cause(noise({64, 32})), HasSubstr("no picture"));
-	EXPECT_THAT(refusal(solveWhiteBalance, colorJob(noise({64, 32}))), HasSubstr("Click one spot"));
+	EXPECT_THAT(refusalOf(solveWhiteBalance, colorJob(noise({64, 32}))), HasSubstr("Click one spot"));
 }
 
 } // namespace

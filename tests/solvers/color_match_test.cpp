@@ -24,7 +24,7 @@ ColorMap seededCamera(int seed)
 	const double flare = random.uniform(0., 0.006), gamma = random.uniform(0.85, 1.2),
 		     bend = random.uniform(-0.2, 0.35);
 	return [=](const cv::Vec3d &code) {
-		return eachOf(sensor * eachOf(code, decodeSrgb), [&](double light) {
+		return eachChannel(sensor * eachChannel(code, decodeSrgb), [&](double light) {
 			const double level = std::pow(encodeSrgb(std::clamp(light + flare, 0., 1.)), gamma);
 			return std::lerp(level, level * level * (3 - 2 * level), bend);
 		});
@@ -124,7 +124,8 @@ TEST(ChartMatch, BringsTwoCamerasTogether)
 TEST(ChartMatch, TakesALogCameraToAnOrdinaryOne)
 {
 	const cv::Mat ours = mapCodes(chartColors(), [](const cv::Vec3d &code) {
-		return eachOf(sLog3Cine.to709().inv() * eachOf(code, decodeSrgb).mul({1.3, 1, 0.6}), sLog3Cine.encode);
+		return eachChannel(sLog3Cine.to709().inv() * eachChannel(code, decodeSrgb).mul({1.3, 1, 0.6}),
+				   sLog3Cine.encode);
 	});
 	const cv::Mat theirs = mapCodes(chartColors(), seededCamera(3));
 	EXPECT_LT(errorLeft(chartJob(ours, theirs, {{"camera_log", "slog3_cine"}}), ours, theirs), 1.5);
@@ -152,18 +153,18 @@ TEST(ChartMatch, WorksThroughTheLookAndThePresentControls)
 TEST(ChartMatch, ThatCannotTellIsRefusedWithTheCause)
 {
 	const cv::Mat chart = chartColors();
-	EXPECT_THAT(refusal(solveMatch, chartJob(chart * 2.5, chart)), HasSubstr("clipped"));
-	EXPECT_THAT(refusal(solveMatch, chartJob(chart, solid({6, 4}, {90, 90, 90, 255}))),
+	EXPECT_THAT(refusalOf(solveMatch, chartJob(chart * 2.5, chart)), HasSubstr("clipped"));
+	EXPECT_THAT(refusalOf(solveMatch, chartJob(chart, solid({6, 4}, {90, 90, 90, 255}))),
 		    HasSubstr("no chart between the corners in the other"));
 	ToolJob job = chartJob(chart, chart);
 	std::rotate(job.strokes[0].begin(), job.strokes[0].begin() + 2, job.strokes[0].end());
-	EXPECT_THAT(refusal(solveMatch, job), HasSubstr("no chart between the corners in this"));
+	EXPECT_THAT(refusalOf(solveMatch, job), HasSubstr("no chart between the corners in this"));
 	std::swap(job.strokes[0][0], job.strokes[0][1]);
-	EXPECT_THAT(refusal(solveMatch, job), HasSubstr("four corners"));
+	EXPECT_THAT(refusalOf(solveMatch, job), HasSubstr("four corners"));
 	job.strokes = {{{200, 30}, {500, 30}, {500, 170}, {200, 170}}};
-	EXPECT_THAT(refusal(solveMatch, job), HasSubstr("outside"));
+	EXPECT_THAT(refusalOf(solveMatch, job), HasSubstr("outside"));
 	job.strokes = {};
-	EXPECT_THAT(refusal(solveMatch, job), HasSubstr("both pictures"));
+	EXPECT_THAT(refusalOf(solveMatch, job), HasSubstr("both pictures"));
 }
 
 // Overlapping shapes of many sizes and colours.
@@ -234,7 +235,7 @@ TEST(SceneMatch, ReadsADeepReference)
 	cv::Mat deep;
 	paint(second.size(), [&](int x, int y) {
 		const cv::Vec4b &code = second.at<cv::Vec4b>(y, x);
-		const cv::Vec3f light = eachOf(cv::Vec3d(code[0], code[1], code[2]) / 255, decodeSrgb);
+		const cv::Vec3f light = eachChannel(cv::Vec3d(code[0], code[1], code[2]) / 255, decodeSrgb);
 		return cv::Vec4f(light[0], light[1], light[2], 1);
 	}).convertTo(deep, CV_16F);
 	const cv::Mat ours = mapCodes(first, seededCamera(5));
@@ -245,7 +246,7 @@ TEST(SceneMatch, ThatCannotTellIsRefusedWithTheCause)
 {
 	const cv::Mat scene = collage(6), left = scene.colRange(0, 350), right = scene.colRange(370, 720);
 	const auto cause = [](const cv::Mat &ours, const cv::Mat &theirs) {
-		return refusal(solveMatch, colorJob(ours, theirs));
+		return refusalOf(solveMatch, colorJob(ours, theirs));
 	};
 	EXPECT_THAT(cause(left, right), HasSubstr("do not overlap"));
 	EXPECT_THAT(cause(withGrain(solid({320, 180}, {16, 16, 16, 255}), 1), left),
@@ -256,7 +257,6 @@ TEST(SceneMatch, ThatCannotTellIsRefusedWithTheCause)
 
 TEST(SceneMatch, StopsWhenItIsCancelled)
 {
-	struct Cancelled : std::exception {};
 	const cv::Mat scene = collage(7).colRange(0, 300);
 	ToolJob job = colorJob(scene, scene);
 	job.report = [](const ToolProgress &progress) {

@@ -3,6 +3,7 @@
 #include "tests/host/pictures.h"
 #include "tests/solvers/geometry_jobs.h"
 #include "tests/support/files.h"
+#include "tests/support/program.h"
 
 #include <opencv2/imgproc.hpp>
 

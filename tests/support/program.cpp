@@ -31,6 +31,12 @@ Outcome run(std::vector<std::string> command)
 	return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, readText(output), readText(errors)};
 }
 
+void runProgram(const std::vector<std::string> &arguments)
+{
+	if (const Outcome outcome = run(arguments); outcome.status != 0)
+		throw std::runtime_error(arguments[0] + " failed: " + outcome.errors);
+}
+
 std::string builtProgram(const std::string &name)
 {
 	return std::filesystem::read_symlink("/proc/self/exe").replace_filename(name);

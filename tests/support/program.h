@@ -13,6 +13,9 @@ struct Outcome {
 
 Outcome run(std::vector<std::string> command);
 
+// Throws unless the program, found on PATH, succeeds.
+void runProgram(const std::vector<std::string> &arguments);
+
 // The path of a program that was built beside the running one.
 std::string builtProgram(const std::string &name);
 
