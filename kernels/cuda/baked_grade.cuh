@@ -1,5 +1,5 @@
-// How a frame is graded by a baked cube. Its doubtful pixels are few and scattered, and would each hold up a warp for
-// as long as the formulas take. So a warp puts them aside until it has one for every thread.
+// How a frame is graded by a baked cube. The pixels that need the formulas are few and scattered, and would each hold
+// up a warp for as long as those take. So a warp puts them aside until it has one for every thread.
 #pragma once
 
 #include "kernels/cuda/strips.cuh"
@@ -21,27 +21,37 @@ TW_INLINE void gradeByBakedCube(const KernelArguments &arguments)
 	unsigned count = 0;
 
 	const BoundPlan &plan = arguments.plan;
-	__builtin_assume(__isGlobal(plan.cube.packed.entries));
-	const SingleCube cube = bakedCube(plan.cube.packed.entries);
+	BakedTables &tables = *arguments.baking.tables;
+	__builtin_assume(__isGlobal(&tables));
+	const SingleCube cube = bakedCube(tables.entries);
 	OwnGroups<Srgb8> groups(arguments);
 	groups.forEach([&](const Group<Srgb8> &group, int2 at, bool isLast) {
 		Group<Srgb8> graded;
-		bool doubtful[4];
+		uint32_t slots[4];
 		TW_UNROLL
 		for (int i = 0; i < 4; i++) {
-			const uint32_t pixel = group.pixels[i];
-			const Vec4 code = Srgb8::codes(pixel);
+			const Vec4 code = Srgb8::codes(group.pixels[i]);
 			graded.pixels[i] = Srgb8::opaque(cube.apply<Srgb8>(code, Interpolation::Tetrahedral, false));
-			doubtful[i] = cube.doubts(code) | !Srgb8::isOpaque(pixel);
+			slots[i] = slotOf(tables, group.pixels[i]);
+		}
+		bool needsFormulas[4];
+		TW_UNROLL
+		for (int i = 0; i < 4; i++) {
+			const bool listed = slots[i] < arguments.baking.slots;
+			if (listed)
+				graded.pixels[i] = tables.listed(slots[i], group.pixels[i]);
+			needsFormulas[i] = (!listed & (slots[i] != soundCell)) | !Srgb8::isOpaque(group.pixels[i]);
 		}
 		graded.store(arguments.output, plan.output, at.x, at.y);
-		TW_UNROLL
-		for (int i = 0; i < 4; i++) {
-			const unsigned threads = __ballot_sync(~0u, doubtful[i]);
-			if (doubtful[i])
-				pile[count + __popc(threads & (1u << lane) - 1)] = {group.pixels[i],
-										    make_ushort2(at.x + i, at.y)};
-			count += __popc(threads);
+		if (__any_sync(~0u, needsFormulas[0] | needsFormulas[1] | needsFormulas[2] | needsFormulas[3])) {
+			TW_UNROLL
+			for (int i = 0; i < 4; i++) {
+				const unsigned threads = __ballot_sync(~0u, needsFormulas[i]);
+				if (needsFormulas[i])
+					pile[count + __popc(threads & (1u << lane) - 1)] = {
+						group.pixels[i], make_ushort2(at.x + i, at.y)};
+				count += __popc(threads);
+			}
 		}
 
 		TW_ROLLED

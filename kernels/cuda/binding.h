@@ -10,7 +10,7 @@ struct DeviceLut {
 	const LutStage *stages;
 	const Vec4 *entries;
 	PackedCube packed; // has no entries unless the LUT is one cube whose values fit
-	HalfCube halves;   // likewise, whatever its values
+	HalfCube halves;   // has none until a 16-bit frame has wanted them
 };
 
 // Null where the plan has no such table.
@@ -31,14 +31,9 @@ inline BoundPlan bindForCuda(const Plan &plan, const DeviceTables &tables)
 	const DeviceLut &lut = step == &plan.grade.input ? tables.input : tables.look;
 	if (allowsBypass(plan)) {
 		bound.path = GradePath::Bypass;
-	} else if (step && (plan.format == PixelFormat::Linear16F || lut.packed.entries)) {
+	} else if (step && (plan.format == PixelFormat::Srgb8 ? bool(lut.packed.entries) : bool(lut.halves.entries))) {
 		bound.path = GradePath::SingleCube;
-		bound.cube = {lut.entries + step->lut.stages->first,
-			      lut.packed,
-			      step->lut.stages->size,
-			      step->amount,
-			      false,
-			      lut.halves};
+		bound.cube = {nullptr, lut.packed, step->lut.stages->size, step->amount, false, lut.halves};
 	}
 	return bound;
 }

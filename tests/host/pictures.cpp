@@ -83,15 +83,6 @@ double worstDifference(const cv::Mat &a, const cv::Mat &b)
 	return comparable ? cv::norm(a, b, cv::NORM_INF) : INFINITY;
 }
 
-double decodeSrgb(double code)
-{
-	return code <= 0.04045 ? code / 12.92 : std::pow((code + 0.055) / 1.055, 2.4);
-}
-double encodeSrgb(double light)
-{
-	return light <= 0.0031308 ? light * 12.92 : 1.055 * std::pow(light, 1 / 2.4) - 0.055;
-}
-
 cv::Vec3d eachChannel(const cv::Vec3d &color, const std::function<double(double)> &function)
 {
 	return {function(color[0]), function(color[1]), function(color[2])};

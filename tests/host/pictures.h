@@ -1,6 +1,8 @@
 // Pictures for tests: RGBA, as bytes of sRGB (CV_8UC4) or floats of linear light (CV_32FC4).
 #pragma once
 
+#include "tests/support/srgb.h"
+
 #include <opencv2/core.hpp>
 
 #include <filesystem>
@@ -24,10 +26,6 @@ cv::Mat paintBytes(cv::Size size, const std::function<cv::Vec4b(int x, int y)> &
 
 // The largest difference in any channel; infinite if the sizes or types differ, or a value is not finite.
 double worstDifference(const cv::Mat &a, const cv::Mat &b);
-
-// IEC 61966-2-1, in doubles.
-double decodeSrgb(double code);
-double encodeSrgb(double light);
 
 using ColorMap = std::function<cv::Vec3d(const cv::Vec3d &)>;
 

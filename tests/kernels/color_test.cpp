@@ -2,6 +2,8 @@
 #include "kernels/color/packed_cube.h"
 #include "kernels/cpu/wide_color.h"
 
+#include "tests/support/srgb.h"
+
 #include <gtest/gtest.h>
 #include <opencv2/core.hpp>
 #include <rapidcheck/gtest.h>
@@ -29,7 +31,7 @@ RC_GTEST_PROP(Power, IsWithinAMillionthOrSo, ())
 RC_GTEST_PROP(Srgb, FollowsTheStandardOnBothSidesOfItsFits, ())
 {
 	const float light = std::exp2(anyUnit() * 14 - 10);
-	const double code = light <= 0.0031308 ? 12.92 * light : 1.055 * std::pow(double(light), 1 / 2.4) - 0.055;
+	const double code = encodeSrgb(light);
 	RC_ASSERT(std::abs(srgbFromLinear(splat(Floats(light))).z.lanes[0] / code - 1) < 8e-6);
 	RC_ASSERT(std::abs(linearFromSrgb(splat(Floats(float(code)))).z.lanes[0] / light - 1) < 8e-6);
 }

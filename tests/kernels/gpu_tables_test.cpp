@@ -2,6 +2,7 @@
 #include "kernels/cuda/baked_grade.h"
 #include "kernels/cuda/pack_cube.h"
 #include "tests/support/generators.h"
+#include "tests/support/srgb.h"
 
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
@@ -31,36 +32,40 @@ RC_GTEST_PROP(Tetrahedra, GiveWhatTheEntriesDo, ())
 }
 
 // Doubling the saturation clips many colours, and sRGB's curve is at its steepest where they do.
-TEST(BakedGrade, IsWithinHalfACodeOutsideItsDoubtfulCells)
+TEST(BakedGrade, IsWithinHalfACodeOrListsTheResult)
 {
-	Grade grade = {.correction = {splat(1), {}, 1, 2, false, true}, .whiteNits = 300};
-	std::vector<uint32_t> entries(bakedEntries);
-	constexpr int checkedStep = 3;
-	for (const int step : {0, checkedStep}) {
+	const Grade grade = {.correction = {splat(1), {}, 1, 2, false, true}, .whiteNits = 300};
+	constexpr int checkedStep = 3, slots = 1000;
+	std::vector<uint32_t> memory(bakedBytes(slots) / sizeof(uint32_t));
+	auto &tables = *reinterpret_cast<BakedTables *>(memory.data());
+	for (const int step : {0, checkedStep, bakingSteps - 1}) {
 		for (int item = 0; item < colorsInStep; item++)
-			bake(grade, {entries.data(), step}, item);
+			bake(grade, {&tables, slots, step}, item);
 	}
 
-	const auto light = [](double code) {
-		return code <= 0.04045 ? code / 12.92 : std::pow((code + 0.055) / 1.055, 2.4);
-	};
-	const auto encoded = [](double x) { return x <= 0.0031308 ? x * 12.92 : 1.055 * std::pow(x, 1 / 2.4) - 0.055; };
-	const PackedCube cube = bakedCube(entries.data()).packed;
-	double worst[2] = {};
-	int counts[2] = {};
+	const PackedCube cube = bakedCube(tables.entries).packed;
+	struct Tally {
+		double worst = 0;
+		int count = 0;
+	} sound, listed, unlisted;
 	for (uint32_t item = 0; item < colorsInStep; item += 7) {
-		const Vec4 code = Srgb8::codes((checkedStep - 1) * colorsInStep + item);
-		const double luma = 0.2126 * light(code.x) + 0.7152 * light(code.y) + 0.0722 * light(code.z);
-		const double red = encoded(std::clamp(2 * light(code.x) - luma, 0.0, 1.0));
-		const CubeCell<float> cell = findCell(code, bakedSize);
-		const bool doubtful = entries[cell.index] & PackedCube::doubtful;
-		const float found = cube.lookUp(bakedSize, cell, Interpolation::Tetrahedral, 1).x;
-		worst[doubtful] = std::max(worst[doubtful], 255 * std::abs(found - red));
-		counts[doubtful]++;
+		const uint32_t pixel = (checkedStep - 1) * colorsInStep + item, slot = slotOf(tables, pixel);
+		const Vec4 code = Srgb8::codes(pixel);
+		const double luma =
+			0.2126 * decodeSrgb(code.x) + 0.7152 * decodeSrgb(code.y) + 0.0722 * decodeSrgb(code.z);
+		const double red = encodeSrgb(std::clamp(2 * decodeSrgb(code.x) - luma, 0.0, 1.0));
+		const Vec4 found =
+			slot < slots ? Srgb8::codes(tables.listed(slot, pixel))
+				     : cube.lookUp(bakedSize, findCell(code, bakedSize), Interpolation::Tetrahedral, 1);
+		Tally &tally = slot == soundCell ? sound : slot < slots ? listed : unlisted;
+		tally.worst = std::max(tally.worst, 255 * std::abs(found.x - red));
+		tally.count++;
 	}
-	EXPECT_LT(worst[0], 0.51);
-	EXPECT_GT(worst[1], 3);
-	EXPECT_LT(counts[1], counts[0] / 4);
+	EXPECT_LT(sound.worst, 0.51);
+	EXPECT_LT(listed.worst, 0.51);
+	EXPECT_GT(unlisted.worst, 3);
+	EXPECT_NEAR(listed.count, slots * colorsInCell / 7.0, 200);
+	EXPECT_LT(listed.count + unlisted.count, sound.count / 4);
 }
 
 } // namespace

@@ -44,7 +44,8 @@ struct Case {
 			packed = packCube(lut);
 			if (packed)
 				packed->cube.entries = packed->words.data();
-			return {lut.stages, lut.table, packed ? packed->cube : PackedCube{}};
+			static constexpr Linear16F::Pixel half = {};
+			return {lut.stages, lut.table, packed ? packed->cube : PackedCube{}, {&half}};
 		};
 		std::optional<HostPackedCube> input, look;
 		const BoundPlan bound =

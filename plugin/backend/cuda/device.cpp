@@ -65,7 +65,7 @@ void CudaDevice::run(KernelArguments &arguments) const
 {
 	if (arguments.plan.grade.falseColor.automatic)
 		launch(rangeLaunch, arguments);
-	if (arguments.baking.entries)
+	if (arguments.baking.isUnderWay())
 		launch(bakingLaunch, arguments);
 	launch(chooseLaunch(arguments.plan, limits), arguments);
 }

@@ -12,16 +12,18 @@ void GradeBaker::prepare(const std::shared_ptr<const CudaDevice> &device, Kernel
 	}
 	if (!isWorthBaking(plan))
 		return;
-	auto *cube = entries.get<uint32_t>(
-		[device] { return makeFreedInBackground<DeviceMemory>(device, bakedEntries * sizeof(uint32_t)); });
-	if (!cube)
-		return;
-	stepping = stepsDone < bakingSteps;
-	if (stepping) {
-		arguments.baking = {cube, stepsDone};
-	} else {
+	if (const uint32_t wanted = slotsFor(plan); std::exchange(slots, wanted) != wanted) {
+		memory = {};
+		stepsDone = 0;
+	}
+	auto *tables = memory.get<BakedTables>(
+		[device, bytes = bakedBytes(slots)] { return makeFreedInBackground<DeviceMemory>(device, bytes); });
+	arguments.baking = {tables, slots, stepsDone};
+	stepping = arguments.baking.isUnderWay();
+	if (tables && !stepping) {
 		plan.path = GradePath::SingleCube;
-		plan.cube = bakedCube(cube);
+		// `tables` is in device memory, and the entries are its first member.
+		plan.cube = bakedCube(reinterpret_cast<const uint32_t *>(tables));
 	}
 }
 

@@ -29,7 +29,8 @@ private:
 	std::optional<GradeKey> grade;
 	int stepsDone = 0;
 	bool stepping = false;
-	OptionalMemory entries;
+	uint32_t slots = 0;
+	OptionalMemory memory;
 };
 
 } // namespace tintwarp

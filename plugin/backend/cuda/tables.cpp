@@ -31,8 +31,7 @@ void addPackedCube(DeviceTable &table, const DevicePointer &device, const Lut &l
 
 DeviceTable upload(const DevicePointer &device, const std::shared_ptr<const Lut> &lut)
 {
-	DeviceTable table = {lut, copyOf(device, lut->table), copyOf(device, lut->stages),
-			     copyOf(device, halveCube(lut->view()))};
+	DeviceTable table = {lut, copyOf(device, lut->table), copyOf(device, lut->stages)};
 	addPackedCube(table, device, *lut);
 	return table;
 }
@@ -40,6 +39,20 @@ DeviceTable upload(const DevicePointer &device, const std::shared_ptr<const Lut>
 DeviceTable upload(const DevicePointer &device, const std::shared_ptr<const WarpMap> &warp)
 {
 	return {warp, copyOf(device, warp->entries)};
+}
+
+const Linear16F::Pixel *halvesOf(const DevicePointer &device, const DeviceTable &table)
+{
+	return table.halves.get<Linear16F::Pixel>([device, lut = std::static_pointer_cast<const Lut>(table.asset)] {
+		return copyOf(device, halveCube(lut->view()));
+	});
+}
+
+const Tetrahedron *tetrahedraOf(const DevicePointer &device, const DeviceTable &table)
+{
+	return table.tetrahedra.get<Tetrahedron>([device, lut = std::static_pointer_cast<const Lut>(table.asset)] {
+		return copyOf(device, tintwarp::tetrahedraOf(packCube(lut->view())->words, lut->stages[0].size));
+	});
 }
 
 template <class Make> TableUpload inBackground(Make make)
@@ -96,24 +109,21 @@ bool PlanTables::ready() const
 
 BoundPlan PlanTables::bind(const Plan &plan, LevelRange *range) const
 {
-	const auto lutOf = [](const TableUpload &upload) -> DeviceLut {
+	const bool wantsHalves = plan.format == PixelFormat::Linear16F && singleCubeStep(plan);
+	const auto lutOf = [&](const TableUpload &upload) -> DeviceLut {
 		if (!upload)
 			return {};
 		const DeviceTable &table = upload->get();
 		return {addressOf<LutStage>(table.stages),
 			addressOf<Vec4>(table.entries),
 			table.packed,
-			{addressOf<Linear16F::Pixel>(table.halves)}};
+			{wantsHalves ? halvesOf(device, table) : nullptr}};
 	};
 	BoundPlan bound =
 		bindForCuda(plan, {lutOf(input), lutOf(look), warp ? warp->get().entries->as<Vec4>() : nullptr, range});
-	if (wantsTetrahedra(bound, device->limits)) {
-		const DeviceTable &table = (plan.grade.input.lut.stageCount ? input : look)->get();
-		bound.cube.packed.tetrahedra = table.tetrahedra.get<Tetrahedron>(
-			[owner = device, lut = std::static_pointer_cast<const Lut>(table.asset)] {
-				return copyOf(owner, tetrahedraOf(packCube(lut->view())->words, lut->stages[0].size));
-			});
-	}
+	if (wantsTetrahedra(bound, device->limits))
+		bound.cube.packed.tetrahedra =
+			tetrahedraOf(device, (plan.grade.input.lut.stageCount ? input : look)->get());
 	return bound;
 }
 

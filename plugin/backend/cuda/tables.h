@@ -50,9 +50,9 @@ private:
 // Whichever of these an asset has.
 struct DeviceTable {
 	std::shared_ptr<const void> asset; // keeps its address from being used again
-	std::shared_ptr<DeviceMemory> entries, stages, halves, packedEntries;
+	std::shared_ptr<DeviceMemory> entries, stages, packedEntries;
 	PackedCube packed;
-	mutable OptionalMemory tetrahedra;
+	mutable OptionalMemory halves, tetrahedra;
 };
 
 // Null, or a table that is being uploaded in the background.
