@@ -78,7 +78,7 @@ TW_INLINE void premultiply(const BoundPlan &plan, Color<Rgba> &color, RealOf<Rgb
 		Rgba light = convert(color, Signal::Linear, nits);
 		if (!plan.grade.hdr)
 			light = saturate(light);
-		if (alphaInCodes<Format>(plan))
+		if (alphaInCodes<Format>(plan) && anyOf(alpha < 1))
 			light = linearFromSrgb(srgbFromLinear(light) * alpha);
 		else
 			weight = weight * minimum(alpha, 1);
@@ -116,19 +116,20 @@ TW_INLINE PixelsOf<Format, Real> encodeColor(const BoundPlan &plan, Color<LanesO
 	}
 }
 
-// What follows the grade of a resampled pixel. `frame` is its blendPosition.
+// What follows the grade of a resampled pixel.
 template <class Format, class Real>
 TW_INLINE PixelsOf<Format, Real> outputGraded(const BoundPlan &plan, Color<LanesOf<Real, Vec4>> color, Real alpha,
-					      Real coverage, Real intensity, PixelPosition<Real> position, bool inBlend)
+					      Real coverage, Real intensity, PixelPosition<Real> position)
 {
 	const float nits = plan.grade.whiteNits;
 	if (!allOf(intensity == 1))
 		color = {convert(color, Signal::Srgb, nits) * intensity, Signal::Srgb};
-	const Point<Real> frame = inBlend ? blendPosition<Real>(plan, position) : Point<Real>{};
-	premultiply<Format>(plan, color, alpha, inBlend ? coverage * blendWeight(plan, frame) : coverage);
+	const Point<Real> frame = blendPosition<Real>(plan, position);
+	premultiply<Format>(plan, color, alpha, coverage * blendWeight(plan, frame));
 	if (plan.blend.lift > 0)
 		color = {withBlackLift(plan.blend, convert(color, Signal::Linear, nits),
-				       inBlend ? projectorsAt(plan.blend, frame.x, frame.y) : Real(1), coverage),
+				       plan.blend.active ? projectorsAt(plan.blend, frame.x, frame.y) : Real(1),
+				       coverage),
 			 Signal::Linear};
 	return encodeColor<Format>(plan, color, alpha * coverage, position, false);
 }
@@ -152,7 +153,7 @@ TW_OUTLINE PixelsOf<Format, Real> outputSample(const BoundPlan &plan, Sample<Rea
 	const Real alpha = select(light.w > nearlyOpaque, Real(1), light.w);
 	return select(shows,
 		      outputGraded<Format>(plan, gradeInRegion(plan, unpremultiply(plan, light), position), alpha,
-					   sample.coverage, sample.intensity, position, plan.blend.active),
+					   sample.coverage, sample.intensity, position),
 		      PixelsOf<Format, Real>{});
 }
 
@@ -165,22 +166,22 @@ template <class Rgba> TW_INLINE Rgba applyCubeToLight(const BoundPlan &plan, Rgb
 }
 
 // The colour of a resampled pixel that is opaque, on a path other than General. It is in the frame's own signal.
-template <class Format, GradePath Path, class Rgba> TW_INLINE Color<Rgba> gradeOpaque(const BoundPlan &plan, Rgba light)
+template <class Format, GradePath Path, class Rgba> TW_INLINE Rgba gradeOpaque(const BoundPlan &plan, Rgba light)
 {
 	constexpr Interpolation how = Interpolation::Tetrahedral;
 	if constexpr (Format::format == PixelFormat::Linear16F) {
 		light = withoutOvershoot(withAlpha(light, 1), plan.grade.hdr) * (1 / plan.white);
-		return {Path == GradePath::Bypass ? light : applyCubeToLight(plan, light, how), Signal::Linear};
+		return Path == GradePath::Bypass ? light : applyCubeToLight(plan, light, how);
 	} else if constexpr (Path == GradePath::Bypass) {
-		return {saturate(srgbFromLinear(light)), Signal::Srgb};
+		return saturate(srgbFromLinear(light));
 	} else {
 		// Beside the filter's reads, four more cost less than the code for a second way.
 		const SingleCube cube = plan.cube.withoutTetrahedra();
-		return {cube.apply<Srgb8>(saturate(srgbFromLinear(light)), how), Signal::Srgb};
+		return cube.apply<Srgb8>(saturate(srgbFromLinear(light)), how);
 	}
 }
 
-// Whether that colour, on the path SingleCube, must be graded again in the general way.
+// Whether that colour, from a baked cube, must be graded again in the general way.
 template <class Format, class Rgba> TW_INLINE bool isDoubtful(const BoundPlan &plan, Rgba light)
 {
 	return Format::format == PixelFormat::Srgb8 && plan.cube.doubts(saturate(srgbFromLinear(light)));

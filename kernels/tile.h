@@ -1,11 +1,10 @@
 // The resampling of a tile, in pieces that a GPU's threads share out and a CPU's loop runs in turn.
 //
-// Each back end supplies two ways for its `Source` to sample an opaque quad: sampleFastQuad for a filter of its own
-// width, and sampleOpaqueQuad for any. They return whether their results are valid. `Target` gives store(x, y, left
-// pixel, right pixel), and ignores what lies outside the frame.
+// Each back end supplies sampleOpaqueQuad for its `Source`, which returns whether its results are valid. `Target` gives
+// store(x, y, left pixel, right pixel), and ignores what lies outside the frame.
 #pragma once
 
-#include "kernels/output.h"
+#include "kernels/quad_output.h"
 #include "kernels/sampling/traced.h"
 #include "kernels/sampling/translucent.h"
 
@@ -34,108 +33,12 @@ TW_INLINE Sample<float> samplePixel(const BoundPlan &plan, const Source &source,
 	return sample;
 }
 
-template <class Format, class Real> struct QuadPixels {
-	PixelsOf<Format, Real> at[4];
-};
-
-// Of a quad's pixel `i`, where `corner` is its first.
-template <class Real> TW_INLINE PixelPosition<Real> positionInQuad(PixelPosition<Real> corner, int i)
-{
-	return {corner.x + (i & 1), corner.y + (i >> 1)};
-}
-
-// Any quad's pixels.
-template <class Format, class Real>
-TW_OUTLINE QuadPixels<Format, Real> outputQuad(const BoundPlan &plan, QuadLight<Real> light, QuadValues<Real> coverage,
-					       QuadValues<Real> intensity, PixelPosition<Real> corner)
-{
-	QuadPixels<Format, Real> pixels;
-	TW_UNROLL
-	for (int i = 0; i < 4; i++)
-		pixels.at[i] = outputSample<Format, Real>(plan, {light.at[i], coverage.at[i], intensity.at[i]},
-							  positionInQuad<Real>(corner, i));
-	return pixels;
-}
-
-// The colours of a quad that is opaque and wholly covered, in the frame's own signal. They are valid only on a path
-// other than General, and outside a baked cube's doubtful cells.
-template <class Format, class Real> struct GradedQuad {
-	Color<LanesOf<Real, Vec4>> at[4];
-	bool valid = true;
-
-	GradedQuad() = default;
-	TW_INLINE GradedQuad(const BoundPlan &plan, const QuadLight<Real> &light)
-		: valid(plan.path != GradePath::General)
-	{
-		if (plan.path == GradePath::SingleCube) {
-			TW_UNROLL
-			for (int i = 0; i < 4; i++) {
-				valid &= !isDoubtful<Format>(plan, light.at[i]);
-				at[i] = gradeOpaque<Format, GradePath::SingleCube>(plan, light.at[i]);
-			}
-		} else {
-			TW_UNROLL
-			for (int i = 0; i < 4; i++)
-				at[i] = gradeOpaque<Format, GradePath::Bypass>(plan, light.at[i]);
-		}
-	}
-};
-
-// For a quad that is opaque, wholly covered and not shaded.
-template <class Format, class Real>
-TW_INLINE QuadPixels<Format, Real> outputOpaqueQuad(const BoundPlan &plan, QuadLight<Real> light,
-						    PixelPosition<Real> corner)
-{
-	const GradedQuad<Format, Real> graded(plan, light);
-	if (!graded.valid) {
-		light.makeOpaque();
-		return outputQuad<Format, Real>(plan, light, {}, {}, corner);
-	}
-	QuadPixels<Format, Real> pixels;
-	TW_UNROLL
-	for (int i = 0; i < 4; i++)
-		pixels.at[i] = encodeOpaque<Format>(plan, graded.at[i].value);
-	return pixels;
-}
-
-// For a quad that is opaque and wholly covered. Returns false if the general way is needed.
-template <class Format, class Real>
-TW_INLINE bool outputShadedQuad(const BoundPlan &plan, const Patch &patch, const QuadLight<Real> &light,
-				const QuadValues<Real> &intensity, PixelPosition<Real> corner,
-				QuadPixels<Format, Real> &pixels)
-{
-	constexpr bool eightBit = Format::format == PixelFormat::Srgb8;
-	// An intensity multiplies codes.
-	const bool onlyEncodes = patch.onlyGraded && (eightBit || intensity.areAllOne());
-	GradedQuad<Format, Real> graded;
-	if (eightBit && !onlyEncodes && plan.path == GradePath::Bypass) {
-		TW_UNROLL
-		for (int i = 0; i < 4; i++)
-			graded.at[i] = {saturate(light.at[i]), Signal::Linear};
-	} else {
-		graded = {plan, light};
-	}
-	if (!graded.valid)
-		return false;
-	if (onlyEncodes) {
-		TW_UNROLL
-		for (int i = 0; i < 4; i++)
-			pixels.at[i] = encodeOpaque<Format>(plan, graded.at[i].value * intensity.at[i]);
-	} else {
-		TW_UNROLL
-		for (int i = 0; i < 4; i++)
-			pixels.at[i] = outputGraded<Format, Real>(plan, graded.at[i], 1, 1, intensity.at[i],
-								  positionInQuad<Real>(corner, i), patch.blended);
-	}
-	return true;
-}
-
 // The filter of a quad that is `interior` reaches none of the limits.
 template <class Resampler, class Source, class Real>
 TW_INLINE QuadLight<Real> sampleQuad(const Source &source, TapLimits limits, bool interior, const Quad<Real> &quad)
 {
 	QuadLight<Real> light;
-	if (!interior || !sampleOpaqueQuad<Resampler>(source, quad, quad.filterWidth(), light))
+	if (!sampleOpaqueQuad<Resampler>(source, limits, interior, quad, light))
 		return filterAnyQuad<Resampler>(source, limits, quad);
 	light.makeOpaque();
 	return light;
@@ -168,6 +71,15 @@ template <class Real> TW_OUTLINE QuadLight<Real> samplePatternQuad(const BoundPl
 	return light;
 }
 
+template <class Real> TW_INLINE void applyGain(const Patch &patch, const Quad<Real> &quad, QuadLight<Real> &light)
+{
+	if (patch.hasGain) {
+		TW_UNROLL
+		for (int i = 0; i < 4; i++)
+			light.at[i] = withGain(light.at[i], gainAt(patch.gain, quad.x[i], quad.y[i]));
+	}
+}
+
 // Any quad of a patch.
 template <class Resampler, class Format, class Source, class Real>
 TW_INLINE QuadPixels<Format, Real> renderAnyQuad(const BoundPlan &plan, const Patch &patch, const Source &source,
@@ -182,25 +94,14 @@ TW_INLINE QuadPixels<Format, Real> renderAnyQuad(const BoundPlan &plan, const Pa
 		const TapLimits limits = TapLimits::ofPatch(camera, patch);
 		light = sampleQuad<Resampler>(source, limits, patch.interior, quad);
 		refilter<Resampler, Format>(plan, source, limits, quad, light);
-		if (camera.edges == Edges::Lenses) {
-			TW_UNROLL
-			for (int i = 0; i < 4; i++)
-				light.at[i] = withGain(light.at[i], gainAt(patch.gain, quad.x[i], quad.y[i]));
-		}
+		applyGain(patch, quad, light);
 	}
 
-	if (!patch.fades && light.isOpaque()) {
-		QuadPixels<Format, Real> pixels;
-		if (outputShadedQuad(plan, patch, light, intensity, corner, pixels))
-			return pixels;
-	}
-	QuadValues<Real> coverage;
-	if (patch.fades) {
-		TW_UNROLL
-		for (int i = 0; i < 4; i++)
-			coverage.at[i] = quadCoverage(camera, quad, i);
-	}
-	return outputQuad<Format>(plan, light, coverage, intensity, corner);
+	const QuadEdges<Real> edges(plan.geometry, patch, quad, corner, ThroughPinAndGrid{plan.geometry});
+	if (light.isOpaque() && gradesWithoutFormulas<Format>(plan, light))
+		return outputOpaqueQuad<Format>(plan, patch, light, intensity, corner,
+						[&]() TW_INLINE_LAMBDA { return edges; });
+	return outputQuad<Format>(plan, light, edges.coverage, intensity, corner);
 }
 
 // Which quads of a tile: those of columns `column` and `column + 1`, from `firstRow` in steps of `rowStep` until
@@ -210,10 +111,10 @@ template <class Real> struct TilePart {
 	LanesOf<Real, int> column;
 	int firstRow, rowStep, endRow = tileHeight;
 
-	// The same, within a frame.
+	// The same, within a frame. A strip stays whole, so that a GPU's threads stay together.
 	TW_INLINE int rowsIn(Size frame) const
 	{
-		return allOf(left + column >= frame.width) ? 0 : clamp(frame.height - top, 0, endRow);
+		return clamp((frame.height - top + stripHeight - 1) / stripHeight * stripHeight, 0, endRow);
 	}
 };
 
@@ -235,7 +136,8 @@ TW_INLINE bool renderAnyPart(const BoundPlan &plan, const Patch &patch, const So
 		Quad<Real> quad;
 		QuadValues<Real> intensity;
 		if (hasRoughWarp(plan.geometry)) {
-			const WarpedQuad<Real> warped(plan.geometry, patch, {Real(corner.x), Real(corner.y)});
+			const WarpedQuad<Real> warped(plan.geometry, patch, {Real(corner.x), Real(corner.y)},
+						      ThroughPinAndGrid{plan.geometry});
 			if (!(patch.kind == PatchKind::Empty && warped.undrawn) && !warped.fits)
 				return false;
 			quad = warped.quad;
@@ -251,11 +153,18 @@ TW_INLINE bool renderAnyPart(const BoundPlan &plan, const Patch &patch, const So
 	return true;
 }
 
-// For a patch that allows the fast path. At the first quad that is not opaque, a second loop takes over, so that its
-// code takes none of the first one's registers.
+// Whether a patch's quads need only a filter of its own width, and the grade.
+TW_INLINE bool isPlain(const Plan &plan, const Patch &patch)
+{
+	return patch.kind >= PatchKind::Plain && patch.interior && patch.onlyGraded && !patch.hasGain &&
+	       !hasRoughWarp(plan.geometry);
+}
+
+// For a patch that isPlain. At the first quad that is not opaque, a second loop takes over, so that its code takes none
+// of the first one's registers.
 template <class Resampler, class Format, class Source, class Target, class Real>
-TW_INLINE void renderFastPart(const BoundPlan &plan, const Patch &patch, const Source &source, const Target &target,
-			      TilePart<Real> part)
+TW_INLINE void renderPlainPart(const BoundPlan &plan, const Patch &patch, const Source &source, const Target &target,
+			       TilePart<Real> part)
 {
 	const int rows = part.rowsIn(plan.output);
 	int row = part.firstRow;
@@ -269,7 +178,11 @@ TW_INLINE void renderFastPart(const BoundPlan &plan, const Patch &patch, const S
 		QuadLight<Real> light;
 		if (!sampleFastQuad<Resampler>(source, narrow, quads.at(row), light))
 			break;
-		storeQuad(target, corner().x, part.top + row, outputOpaqueQuad<Format>(plan, light, corner()));
+		light.makeOpaque();
+		storeQuad(target, corner().x, part.top + row,
+			  gradesWithoutFormulas<Format>(plan, light)
+				  ? encodeOpaqueQuad<Format, Real>(plan, light, {})
+				  : outputQuad<Format, Real>(plan, light, {}, {}, corner()));
 	}
 	TW_ROLLED
 	for (; row < rows; row += part.rowStep) {

@@ -15,7 +15,8 @@ struct EdgeBlend {
 
 template <class Real> TW_INLINE Real edgeRamp(Real inside, float width)
 {
-	return width > 0 ? smoothStep(inside / width) : Real(1);
+	// The choice is between two numbers that all pixels share, so it needs no branch.
+	return smoothStep(inside * (width > 0 ? 1 / maximum(width, 1e-20f) : 0.f) + (width > 0 ? 0.f : 1.f));
 }
 
 // What multiplies the light at a position of 0 to 1 across the picture.

@@ -71,8 +71,8 @@ void resampleBand(const BoundPlan &plan, HostFrame input, HostFrame output, int 
 			     column += 2 * laneCount) {
 				const TilePart<Floats> part = {left, top, column + 2 * laneNumbers(),
 							       row,  2,   row + rowsAtOnce};
-				if (patch.allowsFastPath)
-					renderFastPart<Resampler, Format>(plan, patch, staged, target, part);
+				if (isPlain(plan, patch))
+					renderPlainPart<Resampler, Format>(plan, patch, staged, target, part);
 				else if (!renderAnyPart<Resampler, Format>(plan, patch, staged, target, part))
 					misfits.set(row);
 			}

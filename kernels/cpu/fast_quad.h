@@ -58,9 +58,10 @@ TW_INLINE bool sampleFastQuad(const StagedSource &source, bool /*narrow*/, const
 }
 
 template <class Resampler>
-TW_INLINE bool sampleOpaqueQuad(const StagedSource &source, const Quad<Floats> &quad, Point<Floats> width,
-				QuadLight<Floats> &light)
+TW_INLINE bool sampleOpaqueQuad(const StagedSource &source, TapLimits /*limits*/, bool /*interior*/,
+				const Quad<Floats> &quad, QuadLight<Floats> &light)
 {
+	const Point<Floats> width = quad.filterWidth();
 	return allOf(width.x == 1 && width.y == 1) && sampleFastQuad<Resampler>(source, false, quad, light);
 }
 

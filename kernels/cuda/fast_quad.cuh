@@ -1,7 +1,7 @@
 // How a GPU samples a quad on the fast path, with as few texture reads as it can.
 #pragma once
 
-#include "kernels/cuda/shared_window.cuh"
+#include "kernels/cuda/widened_quad.cuh"
 #include "kernels/tile.h"
 
 namespace tintwarp {
@@ -13,10 +13,11 @@ TW_INLINE Vec4 channelMinima(const QuadLight<float> &light)
 
 // A texture unit's bilinear weights have eight bits, which costs over six codes where a dark result lies beside a
 // bright pixel. The mean of the four pixels, whose weights are exact, shows whether any is bright.
-TW_INLINE bool sampleInHardware(const TextureSource &source, const Quad<float> &quad, QuadLight<float> &light)
+template <class Source>
+TW_INLINE bool sampleInHardware(const Source &source, const Quad<float> &quad, QuadLight<float> &light)
 {
-	// In linear light: about codes 39 and 56. Returns whether the results are accurate enough.
-	constexpr float darkResult = 0.02f, darkMean = 0.04f;
+	// In linear light: about codes 48 and 56. Returns whether the results are accurate enough.
+	constexpr float darkResult = 0.03f, darkMean = 0.04f;
 	TW_UNROLL
 	for (int i = 0; i < 4; i++)
 		light.at[i] = source.bilinear(quad.at(i));
@@ -32,7 +33,8 @@ TW_INLINE bool sampleInHardware(const TextureSource &source, const Quad<float> &
 	return greatestChannel(risk) < darkMean;
 }
 
-TW_INLINE bool sampleBilinear(const TextureSource &source, const Quad<float> &quad, QuadLight<float> &light)
+template <class Source>
+TW_INLINE bool sampleBilinear(const Source &source, const Quad<float> &quad, QuadLight<float> &light)
 {
 	if (!sampleInHardware(source, quad, light)) {
 		TW_UNROLL
@@ -42,37 +44,101 @@ TW_INLINE bool sampleBilinear(const TextureSource &source, const Quad<float> &qu
 	return channelMinima(light).w > nearlyOpaque;
 }
 
-template <class Resampler>
-TW_INLINE bool sampleFastQuad(const TextureSource &source, bool narrow, const Quad<float> &quad,
+// Sums for two pixels with each instruction; see SinglePrecision. They cost an 8-bit pixel a quarter of a code at most.
+struct HalfPrecision {
+	using Number = __half2;
+	static constexpr int positions = 2;
+
+	struct Light {
+		Number red, green, blue;
+
+		TW_INLINE Light operator+(Light other) const
+		{
+			return {red + other.red, green + other.green, blue + other.blue};
+		}
+		TW_INLINE Light operator*(Number weight) const { return {red * weight, green * weight, blue * weight}; }
+	};
+
+	template <class Function> static TW_INLINE Number gather(Function valueAt)
+	{
+		return __floats2half2_rn(valueAt(0), valueAt(1));
+	}
+
+	static TW_INLINE Number selectIfAtLeast(Number value, float limit, Number above, Number below)
+	{
+		const uint32_t mask = __hge2_mask(value, __float2half2_rn(limit));
+		return bitCast<Number>((bitCast<uint32_t>(above) & mask) | (bitCast<uint32_t>(below) & ~mask));
+	}
+
+	// One instruction converts two values, and a product takes either half of a register for both pixels.
+	template <int Size> static TW_INLINE Light forAll(const Vec4 (&texels)[Size], int index)
+	{
+		const Number redGreen = __floats2half2_rn(texels[index].x, texels[index].y),
+			     blues = __floats2half2_rn(texels[index & ~1].z, texels[min(index | 1, Size - 1)].z);
+		return {__low2half2(redGreen), __high2half2(redGreen),
+			index & 1 ? __high2half2(blues) : __low2half2(blues)};
+	}
+
+	static TW_INLINE Vec4 at(Light light, int position)
+	{
+		const auto own = [&](Number both) { return position == 0 ? __low2float(both) : __high2float(both); };
+		return {own(light.red), own(light.green), own(light.blue), 1};
+	}
+};
+
+// Before Volta, half precision runs at a 64th of the speed.
+#if __CUDA_ARCH__ >= 700
+template <class Format>
+using PrecisionFor = std::conditional_t<Format::format == PixelFormat::Srgb8, HalfPrecision, SinglePrecision>;
+#else
+template <class Format> using PrecisionFor = SinglePrecision;
+#endif
+
+template <class Resampler, class Format>
+TW_INLINE bool sampleFastQuad(const TextureSource<Format> &source, bool narrow, const Quad<float> &quad,
 			      QuadLight<float> &light)
 {
 	if constexpr (Resampler::radius == 1)
 		return sampleBilinear(source, quad, light);
 	else if (narrow)
-		return filterUnwidened<Resampler, 2 * Resampler::radius + 1>(source, source.snapping, quad.x, quad.y,
-									     light.at);
+		return filterUnwidened<Resampler, 2 * Resampler::radius + 1, PrecisionFor<Format>>(
+			source, source.snapping, quad.x, quad.y, light.at);
 	else
-		return filterUnwidened<Resampler, 2 * Resampler::radius + 2>(source, source.snapping, quad.x, quad.y,
-									     light.at);
+		return filterUnwidened<Resampler, 2 * Resampler::radius + 2, PrecisionFor<Format>>(
+			source, source.snapping, quad.x, quad.y, light.at);
 }
 
-// A warp's threads all take one way where they can, since it pays for each that any takes.
-template <class Resampler>
-TW_INLINE bool sampleOpaqueQuad(const TextureSource &source, const Quad<float> &quad, Vec2 width,
-				QuadLight<float> &light)
+// A warp's threads all take one way where they can, since it pays for each that any takes. `widened` is
+// filterOnTensorCores, or a call to it.
+template <class Resampler, class Format, class Function>
+TW_INLINE bool sampleEitherWay(const TextureSource<Format> &source, bool interior, const Quad<float> &quad,
+			       QuadLight<float> &light, Function widened)
 {
-	const Vec2 spread = quad.spread();
+	const Vec2 spread = quad.spread(), width = quad.filterWidth();
 	const float longest = maximum(spread.x, spread.y);
 	const unsigned threads = __activemask();
-	if (__all_sync(threads, width.x == 1 && width.y == 1 && longest <= spreadForTwoSpareTaps))
+	if (__all_sync(threads, interior && width.x == 1 && width.y == 1 && longest <= spreadForTwoSpareTaps))
 		return sampleFastQuad<Resampler>(source, __all_sync(threads, longest < spreadForOneSpareTap), quad,
 						 light);
-	// Below this width, neighbouring quads lie close enough, and teams cost more than they save.
-	constexpr float narrowestForTeams = 2.2f;
-	if (threads != ~0u || __all_sync(threads, width.x < narrowestForTeams))
+	if (threads != ~0u)
 		return false;
-	light = filterInTeams<Resampler>(source, quad, width);
+	light = widened(width);
 	return light.at[0].w == 1;
+}
+
+template <class Resampler, class Source>
+TW_OUTLINE QuadLight<float> callTensorFilter(Source source, TapLimits limits, Quad<float> quad, Vec2 width)
+{
+	return filterOnTensorCores<Resampler>(source, limits, quad, width);
+}
+
+template <class Resampler, class Format>
+TW_INLINE bool sampleOpaqueQuad(const TextureSource<Format> &source, TapLimits limits, bool interior,
+				const Quad<float> &quad, QuadLight<float> &light)
+{
+	return sampleEitherWay<Resampler>(source, interior, quad, light, [&](Vec2 width) {
+		return callTensorFilter<Resampler>(source, limits, quad, width);
+	});
 }
 
 } // namespace tintwarp

@@ -3,9 +3,11 @@
 
 #include "kernels/cuda/launch.h"
 
+#include <cuda_fp16.h>
+
 namespace tintwarp {
 
-struct TextureSource {
+template <class Format> struct TextureSource {
 	static constexpr bool convertsAlpha = false;
 	cudaTextureObject_t nearest, smooth; // unfiltered and bilinear
 	CentreSnapping snapping;

@@ -19,12 +19,19 @@ struct DeviceFrame {
 	bool needsNoChecks;
 };
 
+// A resampled frame's patches, one for each tile in reading order, kept for later frames with the same plan.
+struct KeptPatches {
+	Patch *patches; // null if they are not kept
+	bool areFitted; // otherwise this launch fills them in
+};
+
 struct KernelArguments {
 	BoundPlan plan;
 	DeviceFrame input, output;
 	// Texture objects on the input, unfiltered and bilinear, which give linear light.
 	unsigned long long nearest, smooth;
 	Baking baking;
+	KeptPatches kept;
 };
 
 // clang-format off

@@ -1,70 +1,153 @@
 // How a block's warps share out its tiles of a resampled frame.
 #pragma once
 
-#include "kernels/cuda/tile_queue.cuh"
+#include "kernels/cuda/lean_strip.cuh"
 #include "kernels/cuda/traced.cuh"
 
 namespace tintwarp {
 
+struct BlockJobs {
+	TileQueue traced, patched, lean, plain, empty;
+	LateJobs<1> unfinished; // lean strips
+	// Each round of a traced strip's exact pixels takes as long as several plain tiles.
+	LateJobs<roundsInStrip> rounds;
+	unsigned stripsTraced; // of the queue `traced`
+
+	TW_INLINE TileQueue &queueFor(const BoundPlan &plan, const Patch &patch)
+	{
+		if (patch.kind == PatchKind::Traced)
+			return traced;
+		if (patch.kind == PatchKind::Empty && !hasRoughWarp(plan.geometry))
+			return empty;
+		return isPlain(plan, patch) ? plain : allowsLeanStrips(plan, patch) ? lean : patched;
+	}
+};
+
+template <class Resampler, class Format> struct BlockRenderer {
+	const KernelArguments &arguments;
+	BlockTiles &tiles;
+	BlockJobs &jobs;
+
+	TW_INLINE void renderLeanTiles() const
+	{
+		TW_ROLLED
+		for (Job strip; (strip = jobs.lean.take()).strips;) {
+			const bool done = renderLeanStrip<Resampler>(arguments.plan, tiles.patchOf(strip), source(),
+								     {arguments}, tiles.partOf(strip));
+			if (!done && ownLane() == 0)
+				jobs.unfinished.add(strip, 1);
+			__syncwarp();
+		}
+	}
+
+	// One loop takes all the slow jobs, so that there is one copy of their code. With `waits`, a warp stays for the
+	// rounds of strips that others are still tracing.
+	TW_INLINE void renderSlowTiles(bool waits) const
+	{
+		TW_ROLLED
+		for (;;) {
+			Job job = jobs.traced.take();
+			const bool isTraced = job.strips;
+			if (!isTraced)
+				job = jobs.patched.take(arguments.plan.pattern != Pattern::Off &&
+							!hasRoughWarp(arguments.plan.geometry));
+			if (!job.strips)
+				job = jobs.unfinished.take().strip;
+			if (job.strips) {
+				if (isTraced || !renderPatched(job))
+					trace(job, isTraced);
+				continue;
+			}
+			const bool expectsMore = waits && isTracing();
+			if (const auto round = jobs.rounds.take(); round.strip.strips)
+				renderRound(round.strip, round.number);
+			else if (expectsMore)
+				yieldToOtherWarps();
+			else
+				return;
+		}
+	}
+
+	TW_INLINE void renderPlainTiles() const
+	{
+		TW_ROLLED
+		for (Job job; (job = jobs.plain.take(true)).strips;) {
+			renderPlainPart<Resampler, Format>(arguments.plan, tiles.patchOf(job), source(),
+							   FrameTarget{arguments}, tiles.partOf(job));
+		}
+	}
+
+	TW_INLINE void clearEmptyTiles() const
+	{
+		TW_ROLLED
+		for (Job job; (job = jobs.empty.take(true)).strips;) {
+			const TilePart<float> part = tiles.partOf(job);
+			TW_ROLLED
+			for (int row = part.firstRow; row < part.endRow; row += part.rowStep)
+				storeQuad<Format, float>(FrameTarget{arguments}, part.left + part.column,
+							 part.top + row, {});
+		}
+	}
+
+	TW_INLINE TextureSource<Format> source() const
+	{
+		return {arguments.nearest, arguments.smooth, arguments.plan.snapping};
+	}
+
+	TW_INLINE bool isTracing() const
+	{
+		return __any_sync(~0u, static_cast<volatile unsigned &>(jobs.stripsTraced) <
+					       jobs.traced.count * stripsInTile);
+	}
+
+	// Returns false if a rough map does not fit the strip.
+	TW_INLINE bool renderPatched(Job strip) const
+	{
+		return __all_sync(~0u, renderAnyPart<Resampler, Format>(arguments.plan, tiles.patchOf(strip), source(),
+									FrameTarget{arguments}, tiles.partOf(strip)));
+	}
+
+	TW_INLINE void trace(Job strip, bool isCounted) const
+	{
+		SharedTile &tile = tiles.all[strip.tile];
+		const unsigned quads = renderTracedStrip<Resampler, Format>(
+			arguments, tile.corner.x, tile.corner.y + strip.firstStrip * stripHeight);
+		if (ownLane() == 0) {
+			tile.fitted.exactQuads[strip.firstStrip] = quads;
+			jobs.rounds.add(strip, divideUp(4 * __popc(quads), warpThreads));
+			atomicAdd(&jobs.stripsTraced, isCounted);
+		}
+		__syncwarp();
+	}
+
+	TW_INLINE void renderRound(Job strip, unsigned round) const
+	{
+		const SharedTile &tile = tiles.all[strip.tile];
+		renderExactRound<Resampler, Format>(arguments, tile.corner.x,
+						    tile.corner.y + strip.firstStrip * stripHeight,
+						    tile.fitted.exactQuads[strip.firstStrip], round);
+	}
+};
+
+// All warps take the kinds of job in one order, since the instruction cache holds only one kind's code. Lean strips
+// come first, as they may leave slow jobs. Plain tiles are the fastest and come last, so that the warps end together.
 template <class Resampler, class Format> TW_INLINE void resample(const KernelArguments &arguments)
 {
 	__shared__ BlockTiles tiles;
-	const BoundPlan &plan = arguments.plan;
-	fitAndSort<Resampler>(plan, tiles);
+	__shared__ BlockJobs jobs;
+	static_assert(sizeof jobs <= resampleThreads * sizeof(unsigned));
+	if (threadIdx.x < sizeof jobs / sizeof(unsigned))
+		reinterpret_cast<unsigned *>(&jobs)[threadIdx.x] = 0;
+	tiles.fit<Resampler>(arguments.plan, arguments.kept, [&](unsigned tile, const Patch &patch) {
+		jobs.queueFor(arguments.plan, patch).add(tile);
+	});
 
-	const TextureSource source = {arguments.nearest, arguments.smooth, plan.snapping};
-	const FrameTarget target = {arguments};
-	const int2 quad = quadInStrip(threadIdx.x % warpThreads);
-	unsigned job = threadIdx.x / warpThreads;
-
-	// Slow tiles are taken in strips. The rounds of a traced strip's exact pixels are jobs of their own, since each
-	// takes as long as several fast tiles. A strip that a rough map does not fit is traced there and then.
-	const unsigned tracedStrips = tiles.counts[TracedTile] * stripsInTile, rounds = tracedStrips * roundsInStrip;
-	const unsigned slowJobs = tracedStrips + rounds + tiles.counts[SlowTile] * stripsInTile;
-	TW_ROLLED
-	for (; job < slowJobs; job = takeJob(tiles)) {
-		const bool patched = job >= tracedStrips + rounds, exactRound = !patched && job >= tracedStrips;
-		const unsigned number = patched      ? job - tracedStrips - rounds
-					: exactRound ? (job - tracedStrips) / roundsInStrip
-						     : job;
-		SharedTile &tile = tiles.all[tiles.bySpeed[patched ? SlowTile : TracedTile][number / stripsInTile]];
-		const int strip = number % stripsInTile, left = tile.corner.x,
-			  top = tile.corner.y + strip * stripHeight;
-		volatile ExactQuads &exact = tile.fitted.exact[strip];
-		if (patched) {
-			const TilePart<float> part = {left, tile.corner.y, quad.x, strip * stripHeight + quad.y,
-						      tileHeight};
-			const bool fits =
-				renderAnyPart<Resampler, Format>(plan, tile.fitted.patch, source, target, part);
-			if (__all_sync(~0u, fits))
-				continue;
-		}
-		if (!exactRound) {
-			exact.bits = renderTracedStrip<Resampler, Format>(arguments, left, top);
-			__threadfence_block();
-			exact.known = true;
-		}
-		// The strip is an earlier job, so another warp is at it.
-		while (!exact.known) {
-		}
-		__threadfence_block();
-		const int first = patched ? 0 : (job - tracedStrips) % roundsInStrip;
-		TW_ROLLED
-		for (int round = first; round < (patched ? roundsInStrip : first + exactRound); round++)
-			renderExactRound<Resampler, Format>(arguments, left, top, exact.bits, round);
-	}
-
-	// Fast tiles are taken whole while there is one for every warp, and the rest in strips.
-	const unsigned fast = tiles.counts[FastTile], whole = fast - fast % warpsInBlock;
-	TW_ROLLED
-	for (job -= slowJobs; job < whole + (fast - whole) * stripsInTile; job = takeJob(tiles) - slowJobs) {
-		const unsigned inStrips = job < whole ? 0 : job - whole;
-		const SharedTile &tile = tiles.all[tiles.bySpeed[FastTile][min(job, whole) + inStrips / stripsInTile]];
-		const TilePart<float> part = {tile.corner.x, tile.corner.y, quad.x,
-					      int(inStrips % stripsInTile * stripHeight) + quad.y,
-					      job < whole ? stripHeight : tileHeight};
-		renderFastPart<Resampler, Format>(plan, tile.fitted.patch, source, target, part);
-	}
+	const BlockRenderer<Resampler, Format> renderer = {arguments, tiles, jobs};
+	renderer.renderLeanTiles();
+	// With few plain tiles left, a warp is of more use helping with exact pixels.
+	renderer.renderSlowTiles(jobs.plain.count < 2 * warpsInBlock);
+	renderer.renderPlainTiles();
+	renderer.clearEmptyTiles();
 }
 
 } // namespace tintwarp

@@ -1,18 +1,26 @@
 // How a warp renders a strip of a tile that no patch fits.
 #pragma once
 
-#include "kernels/cuda/fast_quad.cuh"
+#include "kernels/cuda/block_tiles.cuh"
 
 namespace tintwarp {
 
-// A warp covers a strip of a tile at a time, a quad to a thread.
-inline constexpr int quadsAcross = tileWidth / 2;
-static_assert(quadsAcross * stripHeight / 2 == warpThreads);
+// A warp takes a strip's exact pixels a round at a time, one to a thread.
+inline constexpr int roundsInStrip = tileWidth * stripHeight / warpThreads;
 
-// The top left pixel of a thread's quad, from the strip's.
-TW_INLINE int2 quadInStrip(unsigned lane)
+// The fast filters need the whole warp. So a thread that has no bit in `smooth` repeats another's quad, from its own
+// bundle if it can.
+TW_INLINE Quad<float> ownOrBorrowed(Quad<float> quad, unsigned smooth)
 {
-	return {int(lane % quadsAcross * 2), int(lane / quadsAcross * 2)};
+	const unsigned lane = threadIdx.x % warpThreads;
+	const unsigned near = smooth & ((1u << quadsInBundle) - 1) << lane / quadsInBundle * quadsInBundle;
+	const unsigned lender = smooth >> lane & 1 ? lane : __ffs(near ? near : smooth) - 1;
+	TW_UNROLL
+	for (int i = 0; i < 4; i++) {
+		quad.x[i] = __shfl_sync(~0u, quad.x[i], lender);
+		quad.y[i] = __shfl_sync(~0u, quad.y[i], lender);
+	}
+	return quad;
 }
 
 // Returns a bit for each quad that it has left to renderExactRound.
@@ -20,42 +28,46 @@ template <class Resampler, class Format>
 TW_INLINE unsigned renderTracedStrip(const KernelArguments &arguments, int left, int top)
 {
 	const BoundPlan &plan = arguments.plan;
-	const TextureSource source = {arguments.nearest, arguments.smooth, plan.snapping};
+	const TextureSource<Format> source = {arguments.nearest, arguments.smooth, plan.snapping};
 	const FrameTarget target = {arguments};
 	const unsigned lane = threadIdx.x % warpThreads;
 	const int x = left + quadInStrip(lane).x, y = top + quadInStrip(lane).y;
 
 	// A second layer is the other lens, in a seam.
-	Sample<float> samples[4] = {};
-	bool needsExact = false;
+	QuadLight<float> sum = {};
+	QuadValues<float> coverage = {{0, 0, 0, 0}}, intensity;
+	bool needsExact = false, goesOn = true;
 	int chart = anyChart;
 	TW_ROLLED
-	for (int layer = 0; layer < 2; layer++) {
-		const TracedQuad traced = traceQuadOf<Resampler>(plan, x, y, chart);
-		needsExact = traced.kind == QuadKind::Exact || (traced.kind == QuadKind::Empty && layer == 1);
-		if (traced.kind < QuadKind::Smooth)
+	for (int layer = 0; layer < 2 && __any_sync(~0u, goesOn); layer++) {
+		TracedQuad traced = {QuadKind::Empty};
+		if (goesOn) {
+			traced = traceQuadOf<Resampler>(plan, x, y, chart);
+			needsExact = traced.kind == QuadKind::Exact || (traced.kind == QuadKind::Empty && layer == 1);
+		}
+		goesOn = traced.kind >= QuadKind::Smooth;
+		const unsigned smooth = __ballot_sync(~0u, goesOn);
+		if (!smooth)
 			break;
-		const QuadLight<float> light =
-			sampleQuad<Resampler>(source, TapLimits::ofFrame(plan.input), true, traced.quad);
+		const QuadLight<float> light = sampleQuad<Resampler>(source, TapLimits::ofFrame(plan.input), true,
+								     ownOrBorrowed(traced.quad, smooth));
+		if (!goesOn)
+			continue;
 		// To filter it again here would keep its positions in registers, which Lanczos cannot spare.
-		needsExact = mayRefilter<Format, TextureSource> && plan.alphaInCodes && isTranslucent(light);
+		needsExact = mayRefilter<Format, TextureSource<Format>> && plan.alphaInCodes && isTranslucent(light);
 		TW_UNROLL
 		for (int i = 0; i < 4; i++) {
 			const Sample<float> one = traced.sample(i, light.at[i]);
-			samples[i] = {samples[i].light + one.light, one.coverage, one.intensity};
+			sum.at[i] = sum.at[i] + one.light;
+			coverage.at[i] = one.coverage;
+			intensity.at[i] = one.intensity;
 		}
-		if (needsExact || traced.kind == QuadKind::Smooth)
-			break;
+		goesOn = !needsExact && traced.kind == QuadKind::Seam;
 		chart = overlappingChart(traced.chart);
 	}
 
-	if (!needsExact) {
-		QuadPixels<Format, float> pixels;
-		TW_UNROLL
-		for (int i = 0; i < 4; i++)
-			pixels.at[i] = outputSample<Format>(plan, samples[i], positionInQuad<float>({x, y}, i));
-		storeQuad<Format, float>(target, x, y, pixels);
-	}
+	if (!needsExact)
+		storeQuad(target, x, y, outputQuad<Format, float>(plan, sum, coverage, intensity, {x, y}));
 	return __ballot_sync(~0u, needsExact);
 }
 
@@ -64,7 +76,7 @@ template <class Resampler, class Format>
 TW_INLINE void renderExactRound(const KernelArguments &arguments, int left, int top, unsigned quads, int round)
 {
 	const BoundPlan &plan = arguments.plan;
-	const TextureSource source = {arguments.nearest, arguments.smooth, plan.snapping};
+	const TextureSource<Format> source = {arguments.nearest, arguments.smooth, plan.snapping};
 	if (const int n = round * warpThreads + threadIdx.x % warpThreads; n < 4 * __popc(quads)) {
 		const int2 quad = quadInStrip(__fns(quads, 0, n / 4 + 1));
 		const auto at = positionInQuad<float>({left + quad.x, top + quad.y}, n % 4);

@@ -78,16 +78,23 @@ template <class Real> struct FramePosition {
 	Real z; // above 0 where there is such a position, as on the picture's side of a perspective's horizon
 };
 
-// Through the corner pin and the grid.
-template <class Real = float> TW_INLINE FramePosition<Real> framePosition(const Geometry &geometry, Point<Real> output)
+// Through the corner pin.
+template <class Real> TW_INLINE FramePosition<Real> pinnedPosition(const Geometry &geometry, Point<Real> output)
 {
 	const auto frame = transformed(geometry.frameFromOutput, LanesOf<Real, Vec4>{output.x, output.y, 1, 0});
 	if (!geometry.pinned)
 		return {frame.x, frame.y, frame.z};
-	const Point<Real> pinned = {frame.x / frame.z, frame.y / frame.z};
+	return {frame.x / frame.z, frame.y / frame.z, frame.z};
+}
+
+// Through the corner pin and the grid.
+template <class Real = float> TW_INLINE FramePosition<Real> framePosition(const Geometry &geometry, Point<Real> output)
+{
+	const FramePosition<Real> frame = pinnedPosition(geometry, output);
 	if (geometry.grid.columns == 0)
-		return {pinned.x, pinned.y, frame.z};
-	const auto unwarped = eachLane([&](Vec2 one) { return unwarpByGrid(geometry.grid, one); }, pinned);
+		return frame;
+	const auto unwarped =
+		eachLane([&](Vec2 one) { return unwarpByGrid(geometry.grid, one); }, Point<Real>{frame.x, frame.y});
 	return {unwarped.x, unwarped.y, minimum(frame.z, unwarped.z)};
 }
 

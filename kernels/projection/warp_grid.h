@@ -61,6 +61,7 @@ TW_INLINE Vec4 alongGridRow(const GridView &grid, int first, SplineWeights weigh
 // Where a position of the picture lands, and the slopes of that.
 struct Warped {
 	Vec2 position, across, down;
+	Vec2 innerAcross, innerDown; // the slopes at the nearest position inside the picture
 };
 
 // Past the picture's edge, the shift stays what it is at that edge.
@@ -76,9 +77,10 @@ TW_INLINE Warped warpByGrid(const GridView &grid, Vec2 unit)
 		   c = alongGridRow(grid, first + 2 * stride, across),
 		   d = alongGridRow(grid, first + 3 * stride, across);
 	const Vec4 value = weighted(down.value, a, b, c, d), slope = weighted(down.slope, a, b, c, d);
-	return Warped{unit + Vec2{value.x, value.y},
-		      Vec2{1, 0} + Vec2{value.z, value.w} * (inside.x == unit.x ? cells.x : 0.f),
-		      Vec2{0, 1} + Vec2{slope.x, slope.y} * (inside.y == unit.y ? cells.y : 0.f)};
+	const Vec2 innerAcross = Vec2{1, 0} + Vec2{value.z, value.w} * cells.x,
+		   innerDown = Vec2{0, 1} + Vec2{slope.x, slope.y} * cells.y;
+	return Warped{unit + Vec2{value.x, value.y}, inside.x == unit.x ? innerAcross : Vec2{1, 0},
+		      inside.y == unit.y ? innerDown : Vec2{0, 1}, innerAcross, innerDown};
 }
 
 // What the grid multiplies areas by. A grid counts as folded where that is under leastGridArea.
@@ -87,6 +89,13 @@ TW_INLINE float areaScale(Warped warped)
 	return warped.across.x * warped.down.y - warped.across.y * warped.down.x;
 }
 inline constexpr float leastGridArea = 0.02f;
+
+// The step in the picture that these slopes turn into `wanted`.
+TW_INLINE Vec2 stepFor(Vec2 across, Vec2 down, Vec2 wanted)
+{
+	return Vec2{wanted.x * down.y - wanted.y * down.x, wanted.y * across.x - wanted.x * across.y} *
+	       (1 / maximum(across.x * down.y - across.y * down.x, leastGridArea));
+}
 
 // In x and y, the position of the picture that lands on `target`. z is 1 if there is one, else -1.
 // This is Newton's method, which takes back half of any step that makes matters worse. Three steps are usual.
@@ -110,15 +119,18 @@ TW_OUTLINE Vec3 unwarpByGrid(const GridView &grid, Vec2 target)
 			continue;
 		}
 		nearest = gap;
-		change = Vec2{miss.x * warped.down.y - miss.y * warped.down.x,
-			      miss.y * warped.across.x - miss.x * warped.across.y} *
-			 (1 / maximum(areaScale(warped), leastGridArea));
+		change = stepFor(warped.across, warped.down, miss);
 		// From far off, the slopes may be those of a tight spot that the way only passes through.
 		if (gap > farOff && length(change) > 2 * gap)
 			change = change * (2 * gap / length(change));
 		unit = unit + change;
-		if (gap < closeEnough)
+		if (gap < closeEnough) {
+			// Past an edge, the result goes on with the slopes inside it. No patch could follow a crease
+			// there.
+			const Vec2 inside = Vec2{saturate(unit.x), saturate(unit.y)};
+			unit = inside + stepFor(warped.innerAcross, warped.innerDown, unit - inside);
 			return Vec3{unit.x, unit.y, 1};
+		}
 	}
 	return Vec3{unit.x, unit.y, -1};
 }

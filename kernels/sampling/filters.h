@@ -16,6 +16,22 @@ struct Bilinear {
 	template <class Real> static TW_INLINE void weights(Real t, Real (&w)[2]) { w[0] = 1 - t, w[1] = t; }
 };
 
+// The sine of so many turns, to within 0.002: a parabola for each half wave, mixed with its own square.
+template <class Real> TW_INLINE Real roughSine(Real turns)
+{
+	const Real x = 1 - 2 * (turns - floorOf(turns).real), parabola = 4 * x * (1 - fabsf(x));
+	return parabola * (0.775f + 0.225f * fabsf(parabola));
+}
+
+// The amplitude, in pixels, of the sine wave in which a widened Catmull-Rom filter's centre of weight strays as it
+// moves over the pixels. By Poisson's summation formula, that is width / pi times the slope of the filter's spectrum at
+// `width`; the spectrum is sinc^3 (3 sinc - 2 cos). The further harmonics stay under 0.005 px.
+template <class Real> TW_INLINE Real catmullRomRipple(Real width)
+{
+	const Real sin = roughSine(width * 0.5f), cos = roughSine(width * 0.5f + 0.25f), sinc = sin / (pi * width);
+	return sinc * sinc * ((12 * sinc - 6 * cos) * (cos - sinc) * (1 / pi) + 2 * width * sinc * sin);
+}
+
 struct Bicubic {
 	static constexpr int radius = 2;
 	template <class Real> static TW_INLINE Real weight(Real d) { return catmullRom(d); }

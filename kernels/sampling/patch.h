@@ -31,21 +31,24 @@ enum class PatchKind {
 	Narrow,  // as Plain, and a quad's positions lie within one source pixel, so its window is smaller
 };
 
-// A biquadratic from a position in the tile, or under a warp map in its domain, to one in the source. A quad is two by
+enum class Outline : uint8_t { None, OfPin, OfSource };
+
+// A biquadratic from a position in the tile, or under a rough map in its domain, to one in the source. A quad is two by
 // two output pixels.
 struct alignas(16) Patch {
 	PatchKind kind;
-	bool fades;              // the source's outline is near
-	bool interior;           // no filter reaches past the chart
+	Outline fadesAt;         // the one that is near, if any
+	bool interior;           // no filter reaches past the chart, but where the frame ends and its edge repeats
 	bool blended;            // an edge blend is near
-	bool onlyGraded;         // no blend, black lift or dither follows the grade
-	bool allowsFastPath;     // nor do the taps need widening, clamping, a gain or a warp map
+	bool onlyGraded;         // no outline, blend, black lift or dither follows the grade
+	bool hasGain;            // `gain` is not 1
 	Rect chart;              // the pixels of the chart that the tile reads
 	LensGain gain;           // that chart's
 	Vec2 origin;             // the source position of the centre
 	Vec2 reach;              // how far from the origin a filter reads, but for rounding
 	Parabola<float> rows[3]; // the terms of the parabola down the tile, each a parabola across it
-	// Under a warp map, the patch holds for a quad that lies in its domain, and is smaller than this in the source.
+	// Under a rough map, the patch holds for a quad that lies in its domain, and is smaller than this in the
+	// source.
 	Vec2 domainCentre, domainScale, largestFootprint;
 
 	template <class Real> TW_INLINE Parabola<Real> columnAt(Real across) const
@@ -97,7 +100,31 @@ TW_INLINE bool fitBiquadratic(Patch &patch, const Plan &plan, const ControlPoint
 	return otherCharts == 0;
 }
 
-// `domain` is read only under a warp map.
+// Whether a position in the source is the same one in the pinned picture, and so spares inverting the grid.
+TW_INLINE bool sourceStandsForGrid(const Geometry &geometry)
+{
+	return geometry.grid.columns > 0 && geometry.view.model == Projection::None && !geometry.warp.entries &&
+	       !geometry.reframed;
+}
+
+// Whether a patch's pixels must be followed through the corner pin and the grid.
+TW_INLINE bool needsFramePositions(const Geometry &geometry, const Patch &patch)
+{
+	return patch.fadesAt == Outline::OfPin || (patch.blended && !sourceStandsForGrid(geometry));
+}
+
+// The outline that control points measure, if it is only one, and one that a patch can fade at.
+TW_INLINE Outline outlineOfControls(const Plan &plan)
+{
+	const Geometry &geometry = plan.geometry;
+	if (geometry.warp.entries || plan.pattern != Pattern::Off || geometry.pinned == geometry.overhangs)
+		return Outline::None;
+	if (geometry.pinned)
+		return sourceStandsForGrid(geometry) ? Outline::OfSource : Outline::OfPin;
+	return geometry.view.model == Projection::None ? Outline::OfSource : Outline::None;
+}
+
+// `domain` is read only under a rough map.
 template <class Resampler>
 TW_INLINE Patch fitPatch(const Plan &plan, const ControlPoint *controls, const WarpDomain &domain)
 {
@@ -108,7 +135,8 @@ TW_INLINE Patch fitPatch(const Plan &plan, const ControlPoint *controls, const W
 	const Clearance outline(controls, &ControlPoint::outline);
 	if (warped ? domain.undrawn : outline.isOutside())
 		return {PatchKind::Empty};
-	if (!outline.isInside() || !Clearance(controls, &ControlPoint::margin).isInside() ||
+	const Outline near = outline.isInside() ? Outline::None : outlineOfControls(plan);
+	if (!(outline.isInside() || near != Outline::None) || !Clearance(controls, &ControlPoint::margin).isInside() ||
 	    !fitBiquadratic(patch, plan, controls))
 		return patch;
 	patch.blended = plan.blend.active && !Clearance(controls, &ControlPoint::unblended).isInside();
@@ -150,24 +178,30 @@ TW_INLINE Patch fitPatch(const Plan &plan, const ControlPoint *controls, const W
 	const Vec2 low = patch.origin - patch.reach, high = patch.origin + patch.reach;
 	const Rect chart = patch.chart = chartRect(source, controls[0].chart);
 	const bool betweenEnds = liesBetweenEnds(chart, low, high);
-	patch.interior = liesBetweenSides(chart, low, high) && betweenEnds;
-	if ((source.edges == Edges::Faces && !patch.interior) || (source.edges == Edges::Sphere && !betweenEnds) ||
+	const bool inChart = liesBetweenSides(chart, low, high) && betweenEnds;
+	patch.interior = inChart || (!sidesMeet(source) && chart.width() == plan.input.width &&
+				     chart.height() == plan.input.height);
+	if ((source.edges == Edges::Faces && !inChart) || (source.edges == Edges::Sphere && !betweenEnds) ||
 	    (sidesMeet(source) && high.x - low.x + 2 * readMargin > float(chart.width())))
 		return patch;
 
-	patch.fades = geometry.view.model != Projection::None &&
-		      (source.edges == Edges::Outline ? !patch.interior : source.edges == Edges::Ring && !betweenEnds);
+	const bool sourceFades =
+		geometry.view.model != Projection::None &&
+		(source.edges == Edges::Outline ? !inChart : source.edges == Edges::Ring && !betweenEnds);
+	if (sourceFades && near != Outline::None)
+		return patch;
+	patch.fadesAt = sourceFades ? Outline::OfSource : near;
+	patch.onlyGraded &= patch.fadesAt == Outline::None;
 	patch.gain = chartGain(source, controls[0].chart);
 	const Vec2 gap = maximum(Vec2{float(chart.left), float(chart.top)} - high,
 				 low - Vec2{float(chart.right), float(chart.bottom)});
-	if (patch.fades && (gap.y > readMargin || (!sidesMeet(source) && gap.x > readMargin)))
+	if (sourceFades && (gap.y > readMargin || (!sidesMeet(source) && gap.x > readMargin)))
 		patch.kind = PatchKind::Empty;
 	else if (width.x > 1 || width.y > 1)
 		patch.kind = PatchKind::Widened;
 	else
 		patch.kind = maximum(spread.x, spread.y) < spreadForOneSpareTap ? PatchKind::Narrow : PatchKind::Plain;
-	patch.allowsFastPath = patch.kind >= PatchKind::Plain && patch.interior && patch.onlyGraded && !warped &&
-			       patch.gain.atCentre == 1 && patch.gain.rise == 0;
+	patch.hasGain = patch.gain.atCentre != 1 || patch.gain.rise != 0;
 	return patch;
 }
 

@@ -29,6 +29,11 @@ template <class Real> struct QuadValues {
 	TW_INLINE bool areAllOne() const { return allOf(at[0] == 1 && at[1] == 1 && at[2] == 1 && at[3] == 1); }
 };
 
+template <class Real> TW_INLINE Point<Real> centreInQuad(Point<Real> corner, int i)
+{
+	return corner + Vec2{float(i & 1) + 0.5f, float(i >> 1) + 0.5f};
+}
+
 // The quads of a tile's columns `column` and `column + 1`.
 template <class Real> struct QuadColumn {
 	Parabola<Real> left, right;
@@ -47,22 +52,38 @@ template <class Real> struct QuadColumn {
 	}
 };
 
-// A quad under a warp map.
+// The two ways from an output position to the pinned picture.
+struct ThroughPin {
+	const Geometry &geometry;
+	template <class Real> TW_INLINE FramePosition<Real> operator()(Point<Real> output) const
+	{
+		return pinnedPosition(geometry, output);
+	}
+};
+struct ThroughPinAndGrid {
+	const Geometry &geometry;
+	template <class Real> TW_INLINE FramePosition<Real> operator()(Point<Real> output) const
+	{
+		return framePosition(geometry, output);
+	}
+};
+
+// A quad under a rough warp map.
 template <class Real> struct WarpedQuad {
 	Quad<Real> quad;
 	QuadValues<Real> intensity;
 	bool fits;    // the patch holds for it
 	bool undrawn; // the map draws none of it
 
-	// Its top left pixel is `corner`.
-	TW_INLINE WarpedQuad(const Geometry &geometry, const Patch &patch, Point<Real> corner)
+	// Its top left pixel is `corner`. `toFrame` is one of the two above.
+	template <class Function>
+	TW_INLINE WarpedQuad(const Geometry &geometry, const Patch &patch, Point<Real> corner, Function toFrame)
 	{
 		// The branches of these stay out of the loop below, so that all its reads can be in flight at once.
 		FramePosition<Real> frame[4];
 		TW_UNROLL
 		for (int i = 0; i < 4; i++)
-			frame[i] =
-				framePosition<Real>(geometry, corner + Vec2{float(i & 1) + 0.5f, float(i >> 1) + 0.5f});
+			frame[i] = toFrame(centreInQuad(corner, i));
 		Real leastDrawn = 1, mostDrawn = 0, farthest = 0;
 		TW_UNROLL
 		for (int i = 0; i < 4; i++) {
@@ -101,13 +122,6 @@ struct TapLimits {
 template <class Source> TW_INLINE ClampedTaps<Source> tapsOf(const Source &source, TapLimits limits)
 {
 	return {source, limits.rect, limits.period};
-}
-
-template <class Real> TW_INLINE Real quadCoverage(const Camera &camera, const Quad<Real> &quad, int i)
-{
-	const Vec2 size = {float(camera.rect.width()), float(camera.rect.height())};
-	const Point<Real> across = (quad.at(1) - quad.at(0)) / size, down = (quad.at(2) - quad.at(0)) / size;
-	return outlineCoverage(sourceOutline(camera, quad.at(i), {1, 1}), across, down);
 }
 
 } // namespace tintwarp

@@ -31,7 +31,7 @@ template <class Source> struct ClampedTaps {
 template <class Taps> TW_INLINE Vec4 exactBilinear(const Taps &taps, CentreSnapping snapping, Vec2 pixel)
 {
 	Vec4 light[1];
-	filterUnwidened<Bilinear, 2, 1>(taps, snapping, {pixel.x}, {pixel.y}, light);
+	filterUnwidened<Bilinear, 2>(taps, snapping, {pixel.x}, {pixel.y}, light);
 	return light[0];
 }
 

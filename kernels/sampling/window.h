@@ -15,22 +15,29 @@ template <class Real, int Count> struct TapRange {
 };
 
 template <class Resampler, class Real, int Count, class Condition>
-TW_INLINE void recentre(TapRange<Real, Count> &span, Condition wanted)
+TW_INLINE void recentre(TapRange<Real, Count> &span, Real width, Condition wanted)
 {
-	Real total[Count] = {}, moment[Count] = {};
-	TW_ROLLED
-	for (int tap = 0; tap < span.taps; tap++) {
+	if constexpr (std::is_same_v<Resampler, Bicubic>) {
+		const Real amplitude = select(wanted, catmullRomRipple(width), Real(0));
 		TW_UNROLL
-		for (int i = 0; i < Count; i++) {
-			const Real distance = float(tap) - span.offset[i],
-				   weight = Resampler::weight(distance * span.scale);
-			total[i] += weight;
-			moment[i] += weight * distance;
+		for (Real &offset : span.offset)
+			offset -= amplitude * roughSine(offset);
+	} else {
+		Real total[Count] = {}, moment[Count] = {};
+		TW_ROLLED
+		for (int tap = 0; tap < span.taps; tap++) {
+			TW_UNROLL
+			for (int i = 0; i < Count; i++) {
+				const Real distance = float(tap) - span.offset[i],
+					   weight = Resampler::weight(distance * span.scale);
+				total[i] += weight;
+				moment[i] += weight * distance;
+			}
 		}
+		TW_UNROLL
+		for (int i = 0; i < Count; i++)
+			span.offset[i] -= select(wanted, moment[i] / total[i], Real(0));
 	}
-	TW_UNROLL
-	for (int i = 0; i < Count; i++)
-		span.offset[i] -= select(wanted, moment[i] / total[i], Real(0));
 }
 
 template <class Resampler, class Real, int Count>
@@ -67,7 +74,7 @@ TW_INLINE TapRange<Real, Count> tapRangeOf(CentreSnapping snapping, const Real (
 	for (int i = 0; i < Count; i++)
 		span.offset[i] -= Real(span.first);
 	if (Resampler::radius < 3 && anyOf(recentres))
-		recentre<Resampler>(span, recentres);
+		recentre<Resampler>(span, width, recentres);
 	return span;
 }
 
@@ -127,80 +134,120 @@ TW_INLINE void filterWidened(const Taps &taps, CentreSnapping snapping, const Re
 		result[i] = result[i] * (1 / total[i]);
 }
 
+// The numbers that filterUnwidened sums in. A `Number` has a value for each of so many `positions`; cuda/fast_quad.cuh
+// has a kind with two.
+struct SinglePrecision {
+	using Number = float;
+	using Light = Vec4;
+	static constexpr int positions = 1;
+
+	template <class Function> static TW_INLINE Number gather(Function valueAt) { return valueAt(0); }
+	static TW_INLINE Number selectIfAtLeast(Number value, float limit, Number above, Number below)
+	{
+		return select(value >= limit, above, below);
+	}
+	template <int Size> static TW_INLINE Light forAll(const Vec4 (&texels)[Size], int index)
+	{
+		return texels[index];
+	}
+	static TW_INLINE Vec4 at(Light light, int /*position*/) { return light; }
+};
+
 // The weights of several positions along one axis, in a window of `Size` source pixels that must hold them all.
-template <class Resampler, int Size, int Count> struct WindowWeights {
-	static constexpr int taps = 2 * Resampler::radius;
-	int first, used;       // the window's first source pixel, and how many have any weight
-	float of[Count][Size]; // for each position, padded with zeros
+template <class Resampler, class Precision, int Size, int Count> struct WindowWeights {
+	using Number = typename Precision::Number;
+	static constexpr int taps = 2 * Resampler::radius, groups = Count / Precision::positions;
+	int first;               // the window's first source pixel
+	bool needsLast;          // a window that is larger than the filter may give its last no weight
+	Number of[groups][Size]; // padded with zeros
 
 	TW_INLINE WindowWeights(CentreSnapping snapping, const float (&position)[Count])
 	{
-		Phase<float> phases[Count];
-		float low = 1e9f, high = -1e9f;
+		float pixels[Count], own[Count][taps], low = 1e9f, high = -1e9f;
 		TW_UNROLL
 		for (int i = 0; i < Count; i++) {
-			phases[i] = snapping.phaseOf(position[i]);
-			low = minimum(phases[i].pixel.real, low);
-			high = maximum(phases[i].pixel.real, high);
+			const Phase<float> phase = snapping.phaseOf(position[i]);
+			Resampler::weights(phase.past, own[i]);
+			pixels[i] = phase.pixel.real;
+			low = minimum(pixels[i], low);
+			high = maximum(pixels[i], high);
 		}
 		first = floorOf(low).integer() + 1 - Resampler::radius;
-		used = floorOf(high - low).integer() + taps;
+		needsLast = Size == taps || high - low >= float(Size - taps);
 		TW_UNROLL
-		for (int i = 0; i < Count; i++) {
-			float own[taps];
-			Resampler::weights(phases[i].past, own);
+		for (int group = 0; group < groups; group++) {
+			const int start = group * Precision::positions;
+			Number(&weights)[Size] = of[group];
 			TW_UNROLL
 			for (int tap = 0; tap < Size; tap++)
-				of[i][tap] = tap < taps ? own[tap] : 0.f;
+				weights[tap] = tap < taps ? Precision::gather([&](int i) TW_INLINE_LAMBDA {
+					return own[start + i][tap];
+				})
+							  : Number{};
+			const Number behind =
+				Precision::gather([&](int i) TW_INLINE_LAMBDA { return pixels[start + i] - low; });
 			TW_UNROLL
 			for (int shift = 1; shift <= Size - taps; shift++) {
-				const bool shifted = phases[i].pixel.real >= low + float(shift);
 				TW_UNROLL
 				for (int tap = taps + shift - 1; tap >= shift - 1; tap--)
-					of[i][tap] = select(shifted, tap >= shift ? of[i][tap - 1] : 0.f, of[i][tap]);
+					weights[tap] = Precision::selectIfAtLeast(
+						behind, float(shift), tap >= shift ? weights[tap - 1] : Number{},
+						weights[tap]);
 			}
 		}
 	}
 };
 
+// The order in which a window's taps are summed. A filter's negative taps mostly come before its largest, so that sums
+// near white stay under 1, where half precision is twice as fine.
+template <int Size> TW_INLINE constexpr int tapInTurn(int turn)
+{
+	return turn == 0 ? 0 : turn <= Size / 2 ? Size - turn : turn - Size / 2;
+}
+
 // For a filter of its own width. Returns whether all that it read is opaque; a caller that uses the results only then
 // is spared the sums of alpha.
-template <class Resampler, int Size, int Count, class Taps>
+template <class Resampler, int Size, class Precision = SinglePrecision, int Count, class Taps>
 TW_INLINE bool filterUnwidened(const Taps &taps, CentreSnapping snapping, const float (&x)[Count],
 			       const float (&y)[Count], Vec4 (&result)[Count])
 {
-	const WindowWeights<Resampler, Size, Count> across(snapping, x), down(snapping, y);
+	using Weights = WindowWeights<Resampler, Precision, Size, Count>;
+	const Weights across(snapping, x), down(snapping, y);
 	decltype(taps.column(across.first, 0)) columns[Size];
-	decltype(taps.row(down.first, 0)) rows[Size];
 	TW_UNROLL
-	for (int i = 0; i < Size; i++) {
-		columns[i] = taps.column(across.first, i);
-		rows[i] = taps.row(down.first, i);
-	}
+	for (int c = 0; c < Size; c++)
+		columns[c] = taps.column(across.first, c);
 
-	// A window larger than the filter may not need its last row.
-	constexpr int spareRow = Size > 2 * Resampler::radius ? Size - 1 : Size;
 	// The AND of the alphas' bits equals 1.0f only if none is below 1. A GPU ANDs two alphas in one instruction.
 	uint32_t alphaBits = ~0u;
+	typename Precision::Light sums[Weights::groups];
 	TW_UNROLL
-	for (int r = 0; r < Size; r++) {
-		if (r == spareRow && down.used < Size)
-			break;
+	for (int turn = 0; turn < Size; turn++) {
+		const int r = tapInTurn<Size>(turn);
+		const auto row = taps.row(down.first, r);
 		Vec4 texels[Size];
 		TW_UNROLL
 		for (int c = 0; c < Size; c++) {
-			texels[c] = taps.texel(columns[c], rows[r]);
+			// A GPU skips a read with no branch, and so keeps it in flight with the others.
+			texels[c] = {0, 0, 0, 1};
+			if ((c < Size - 1 || across.needsLast) && (r < Size - 1 || down.needsLast))
+				texels[c] = taps.texel(columns[c], row);
 			alphaBits &= bitCast<uint32_t>(texels[c].w);
 		}
 		TW_UNROLL
-		for (int i = 0; i < Count; i++) {
-			Vec4 sum = texels[0] * across.of[i][0];
+		for (int i = 0; i < Weights::groups; i++) {
+			auto sum = Precision::forAll(texels, 0) * across.of[i][0];
 			TW_UNROLL
-			for (int c = 1; c < Size; c++)
-				sum = sum + texels[c] * across.of[i][c];
-			result[i] = r == 0 ? sum * down.of[i][0] : result[i] + sum * down.of[i][r];
+			for (int next = 1; next < Size; next++) {
+				const int c = tapInTurn<Size>(next);
+				sum = sum + Precision::forAll(texels, c) * across.of[i][c];
+			}
+			sums[i] = r == 0 ? sum * down.of[i][0] : sums[i] + sum * down.of[i][r];
 		}
 	}
+	TW_UNROLL
+	for (int i = 0; i < Count; i++)
+		result[i] = Precision::at(sums[i / Precision::positions], i % Precision::positions);
 	return alphaBits == bitCast<uint32_t>(1.f);
 }
 

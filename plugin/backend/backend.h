@@ -30,6 +30,7 @@ struct Job {
 	bool continues;    // the filter was on show in the last tick, so that tick's picture would be no jump in time
 	std::shared_ptr<const WarpGrid> grid;
 	uint64_t gradeRevision; // of the setup's colour settings and LUTs alone
+	uint64_t planRevision;  // of all that the plan is made from
 };
 
 struct Picture {

@@ -67,8 +67,8 @@ Job Renderer::makeJob()
 		plan.rangeGain = rangeGain();
 	// The edges that resampling makes are multiplied in linear light, whatever the source.
 	blendsCodes = input.alpha == Alpha::BlendedInCodes && plan.alphaInCodes && !plan.resamples;
-	return {plan,           setup.assets, capture->draw(neededRegion(plan)), revision, onShow(),
-		planner.grid(), gradeRevision};
+	return {plan,          setup.assets, capture->draw(neededRegion(plan)), revision, onShow(), planner.grid(),
+		gradeRevision, planRevision};
 }
 
 void Renderer::submit(Size canvas)
@@ -79,7 +79,9 @@ void Renderer::submit(Size canvas)
 	const Capture::State &source = inputKind == Input::Own ? capture->update() : capture->current();
 	const Inputs inputs = {revision, pose, source, canvas, obs_get_video_sdr_white_level()};
 	const uint64_t now = obs_get_video_frame_time();
-	const bool changed = std::exchange(submitted, inputs) != inputs;
+	const bool changed = submitted != inputs;
+	submitted.source.serial = source.serial;
+	planRevision += std::exchange(submitted, inputs) != inputs;
 	if (changed)
 		changedTime = now;
 	const bool easing = easesRange && nanoseconds(now - changedTime) < rangeSettling;

@@ -69,7 +69,7 @@ private:
 	Pose pose = {};
 	const Backend *selected = nullptr;
 	uint64_t revision = 0; // counts changes of the setup, its back end and the capture
-	uint64_t gradeRevision = 0;
+	uint64_t gradeRevision = 0, planRevision = 0;
 
 	Progress progress = Progress::NotBegun;
 	Inputs submitted = {};

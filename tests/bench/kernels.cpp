@@ -1,5 +1,6 @@
 // Kernels alone, on mapped GL textures, beside a device copy, NPP and a GL compute shader.
 #include "plugin/backend/cuda/grade_baker.h"
+#include "plugin/backend/cuda/patch_keeper.h"
 #include "plugin/backend/cuda/shared_frame.h"
 #include "tests/bench/gl_compute.h"
 #include "tests/bench/inputs.h"
@@ -91,16 +92,22 @@ private:
 							   : std::span<const Vec4>(&unused, 1)));
 		MappedFrames frames(*device, first, pixels);
 		GradeBaker baker;
-		const auto launch = [&](int run, uint64_t gradeRevision = 0) {
+		PatchKeeper keeper;
+		const auto launch = [&](int run, uint64_t revision = 0) {
 			KernelArguments arguments = {onDevice.bind(planned.plan(run), range.as<LevelRange>())};
 			arguments.plan.geometry.grid.coefficients = coefficients.as<Vec4>();
-			baker.prepare(device, arguments, gradeRevision);
+			baker.prepare(device, arguments, revision);
+			keeper.prepare(device, arguments, planned.moves ? run : revision);
 			frames.bind(arguments, run);
 			device->run(arguments);
 			baker.launched();
-			return arguments.plan.cube.baked;
+			keeper.launched();
+			return arguments;
 		};
 
+		if (singleCubeStep(first))
+			test::waitUntil([&] { return onDevice.bind(first, nullptr).path == GradePath::SingleCube; },
+					"the cube's fast table is uploaded");
 		const BoundPlan bound = onDevice.bind(first, range.as<LevelRange>());
 		const auto awaitTetrahedra = [&] {
 			if (wantsTetrahedra(bound, device->limits))
@@ -110,10 +117,13 @@ private:
 		};
 		awaitTetrahedra();
 		if (isWorthBaking(bound))
-			test::waitUntil([&] { return launch(0); }, "the grade is baked");
+			test::waitUntil([&] { return launch(0).plan.cube.baked; }, "the grade is baked");
+		const bool keepsPatches = first.resamples && !planned.moves;
+		if (keepsPatches)
+			test::waitUntil([&] { return launch(0).kept.areFitted; }, "the patches are kept");
 		report(which, "Tintwarp", clock.time(launch), {{"device", device->name}});
-		if (isWorthBaking(bound))
-			report(which, "grade changing", clock.time([&](int run) { launch(run, run + 1); }));
+		if (isWorthBaking(bound) || keepsPatches)
+			report(which, "settings changing", clock.time([&](int run) { launch(run, run + 1); }));
 
 		// As on the desktop cards from the RTX 30 series on, and on the oldest.
 		const DeviceLimits own = device->limits;

@@ -20,6 +20,7 @@ struct State {
 	std::map<std::string, Tally, std::less<>> tallies;
 	bool real, poisoned;
 	int faults, version, sharedBytes, lastSharedBytes;
+	KernelArguments lastArguments;
 };
 
 std::mutex mutex;
@@ -78,6 +79,7 @@ template <class... Arguments, DriverFunction<CUresult (*)(Arguments...)> Driver:
 				*std::get<0>(arguments) = state.sharedBytes;
 		} else if constexpr (std::is_same_v<Signature, PFN_cuLaunchKernel_v4000>) {
 			state.lastSharedBytes = int(std::get<7>(arguments));
+			state.lastArguments = *static_cast<KernelArguments *>(std::get<9>(arguments)[0]);
 		}
 	}
 };
@@ -145,6 +147,10 @@ int calls(const std::string &function)
 int faults()
 {
 	return locked([] { return state.faults; });
+}
+KernelArguments lastArguments()
+{
+	return locked([] { return state.lastArguments; });
 }
 int lastSharedBytes()
 {

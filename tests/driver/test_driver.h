@@ -2,6 +2,8 @@
 // emulation that runs the CPU kernels on copies of the GL textures.
 #pragma once
 
+#include "kernels/cuda/launch.h"
+
 #include <string>
 #include <vector>
 
@@ -26,8 +28,9 @@ void reportSharedMemory(int bytes);
 int calls(const std::string &function);
 int faults();
 
-// The dynamic shared memory of the last launch.
+// The dynamic shared memory and the arguments of the last launch.
 int lastSharedBytes();
+KernelArguments lastArguments();
 
 // Contexts, allocations, registrations, events and handles that were made and not freed.
 int liveObjects();

@@ -168,7 +168,12 @@ RC_GTEST_PROP(Patches, KnowOfEveryOutlineAndBlend, ())
 	settings.view.width = 400;
 	settings.view.height = 250;
 	const Plan plan = planFor(settings, input);
-	RC_ASSERT(worstDifference(rendered(plan, input), renderedSingly(plan, input)) <= 2);
+	cv::Mat tiled = rendered(plan, input), single = renderedSingly(plan, input), faint;
+	// Where a pixel is barely covered, a 500th of a pixel is worth several codes. There only its alpha is compared.
+	cv::inRange(single, cv::Scalar::all(0), cv::Scalar(255, 255, 255, 16), faint);
+	for (const cv::Mat &picture : {tiled, single})
+		cv::bitwise_and(picture, cv::Scalar(0, 0, 0, 255), picture, faint);
+	RC_ASSERT(worstDifference(tiled, single) <= 2);
 }
 
 // A sample that lies on a line's very edge may fall to either side.

@@ -14,7 +14,8 @@ struct DecodingSource : HostSource<Srgb8> {
 };
 
 // It has no fast way.
-template <class Resampler> bool sampleOpaqueQuad(const DecodingSource &, const Quad<float> &, Vec2, QuadLight<float> &)
+template <class Resampler>
+bool sampleOpaqueQuad(const DecodingSource &, TapLimits, bool, const Quad<float> &, QuadLight<float> &)
 {
 	return false;
 }

@@ -93,7 +93,7 @@ TEST_F(Interop, FourSourcesCrossOnceAFrameWithNoDelay)
 	const std::vector<cv::Mat> frames = screen.record(8, feed);
 	for (int i = 0; i < 32; i++)
 		EXPECT_EQ(worstDifference(slot(frames[i / 4], i % 4), mapCodes(frameNumber(i), inverted)), 0) << i;
-	EXPECT_EQ(driver::calls("cuMemcpyHtoDAsync"), 4 + 1) << "one copy of the LUT's tables, and room for ranges";
+	EXPECT_EQ(driver::calls("cuMemcpyHtoDAsync"), 3 + 1) << "one copy of the LUT's tables, and room for ranges";
 }
 
 TEST_F(Interop, StockFiltersAfterOursCostNoFurtherTrip)
@@ -156,7 +156,7 @@ TEST_F(Interop, FourViewsShareOneCaptureOneTableAndOneTrip)
 	EXPECT_EQ(callsDuring(screen, "cuGraphicsMapResources", 30, feed), 30);
 	EXPECT_EQ(callsDuring(screen, "cuLaunchKernel", 30, feed), 150);
 	EXPECT_EQ(driver::calls("cuGraphicsGLRegisterImage"), 1 + 5) << "one input, and an output each";
-	EXPECT_EQ(driver::calls("cuMemcpyHtoDAsync"), 4 + 1);
+	EXPECT_EQ(driver::calls("cuMemcpyHtoDAsync"), 3 + 1);
 	for (int i = 0; const cv::Mat &frame : screen.record(4, feed)) {
 		const cv::Mat expected = mapCodes(frameNumber(i++), inverted);
 		cv::Mat mirrored;
@@ -333,7 +333,7 @@ TEST_F(Interop, ACardWithLessSharedMemoryGivesTheSamePicture)
 	for (const int small : {0, 1}) {
 		expectAllFreed();
 		driver::reportSharedMemory(small ? 99 * 1024 : 0);
-		const int uploads = driver::calls("cuMemcpyHtoDAsync") + 4 + 1 + small;
+		const int uploads = driver::calls("cuMemcpyHtoDAsync") + 3 + 1 + small;
 		const OBSSource still = makeStill(input), filter = addFilter(still, look);
 		Screen screen(still);
 		expectOn(filter, "cuda");
@@ -347,7 +347,8 @@ TEST_F(Interop, ACardWithLessSharedMemoryGivesTheSamePicture)
 	EXPECT_EQ(worstDifference(results[1], results[0]), 0);
 }
 
-// A steady grade is baked in one more launch for each of a few frames. Noise reaches the kinks of this one.
+// A steady grade is baked in one more launch for each of a few frames. Noise reaches the kinks of this one, and those
+// are too many for the slots of so small a frame.
 TEST_F(Interop, ABakedGradeIsWithinACodeAndAChangeShowsAtOnce)
 {
 	cv::Mat input = noise({1401, 1001});
@@ -356,33 +357,63 @@ TEST_F(Interop, ABakedGradeIsWithinACodeAndAChangeShowsAtOnce)
 			    {"saturation", 1.6},
 			    {"lift", 0.1},
 			    {"curve_master", "0 0 0.3 0.6 1 1"},
-			    {"lut_file", writeCube(33, sampleLook)}};
+			    {"lut_file", writeCube(33, sampleLook)}},
+		   brighter = {{"exposure", 1.0}};
 	for (const Json &settings : {grade, with(grade, {{"output_width", 1450}, {"blend_left", 10}})}) {
-		const auto onCpu = [&](const Json &changes) {
-			const OBSSource still = makeStill(input),
-					filter = addFilter(still, with(with(settings, changes), {{"backend", "cpu"}}));
-			Screen screen(still);
-			expectOn(filter, "cpu");
-			return screen.grab();
-		};
-		const cv::Mat before = onCpu(Json::object()), after = onCpu({{"exposure", 1.0}});
 		const OBSSource still = makeStill(input), filter = addFilter(still, settings);
 		Screen screen(still);
 		expectOn(filter, "cuda");
-		const cv::Mat unbaked = screen.grab();
-		// The texture unit's own errors are not the cube's.
-		EXPECT_LE(cv::norm(unbaked, before, cv::NORM_L1) / double(before.total() * 4), 0.2);
-		const auto launchesInFrame = [&] {
-			EXPECT_LE(worstDifference(screen.grab(), unbaked), settings == grade ? 1 : 2);
-			return callsDuring(screen, "cuLaunchKernel", 1);
-		};
-		waitUntil([&] { return launchesInFrame() == 1; }, "the grade is baked");
+		waitUntil([&] { return screen.run(1), driver::lastArguments().plan.cube.baked; }, "the grade is baked");
 
-		const std::vector<cv::Mat> frames = screen.record(3, [&](int frame) {
+		std::vector<bool> wasBaked; // the frame before each
+		const std::vector<cv::Mat> frames = screen.record(bakingSteps + 5, [&](int frame) {
+			wasBaked.push_back(driver::lastArguments().plan.cube.baked);
 			if (frame == 0)
-				obs_source_update(filter, toData({{"exposure", 1.0}}));
+				obs_source_update(filter, toData(brighter));
 		});
-		EXPECT_LE(cv::norm(frames[1], after, cv::NORM_L1) / double(after.total() * 4), 0.2);
+		ASSERT_TRUE(!wasBaked[2] && wasBaked.back());
+		const cv::Mat &unbaked = frames[1], &baked = frames.back();
+		EXPECT_LE(worstDifference(baked, unbaked), 1);
+
+		change(filter, {{"backend", "cpu"}});
+		expectOn(filter, "cpu");
+		const cv::Mat onCpu = screen.grab();
+		// After resampling, this steep a grade magnifies the texture unit's own errors.
+		if (settings == grade)
+			EXPECT_LE(worstDifference(baked, onCpu), 1);
+		else
+			EXPECT_LE(cv::norm(baked, onCpu, cv::NORM_L1) / double(onCpu.total() * 4), 0.2);
+	}
+}
+
+// Patches are kept from the third frame of a plan on. A filter that is new to a plan has none.
+TEST_F(Interop, KeptPatchesNeverOutliveTheirPlan)
+{
+	const cv::Mat input = photoLike({640, 320});
+	Json settings = {{"source_projection", "equirect"}, {"view_projection", "flat"}, {"backend", "cuda"}};
+	const OBSSource still = makeStill(input, GS_CS_SRGB, true), filter = addFilter(still, settings);
+	for (const Json &changes : {Json{{"yaw", 40}}, Json{{"pin_top_left_x", 12}}, Json{{"blend_left", 20}},
+				    Json{{"grid_points", "2x2 0 0 -9 4 0 0 0 0"}}, Json{{"sampling", "lanczos"}},
+				    Json{{"test_pattern", "grid"}}}) {
+		settings = with(settings, changes);
+		const cv::Mat expected = [&] {
+			const OBSSource other = makeStill(input), fresh = addFilter(other, settings);
+			Screen screen(other);
+			expectOn(fresh, "cuda");
+			return screen.grab();
+		}();
+		Screen screen(still);
+		expectOn(filter, "cuda");
+		waitUntil([&] { return screen.run(1), driver::lastArguments().kept.areFitted; },
+			  "the patches are kept");
+		const cv::Mat before = screen.grab();
+		const std::vector<cv::Mat> frames = screen.record(6, [&](int frame) {
+			if (frame == 0)
+				obs_source_update(filter, toData(changes));
+		});
+		EXPECT_GT(worstDifference(before, expected), 0) << changes;
+		for (size_t i = 1; i < frames.size(); i++)
+			EXPECT_EQ(worstDifference(frames[i], expected), 0) << changes << " in frame " << i;
 	}
 }
 

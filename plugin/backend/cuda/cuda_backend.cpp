@@ -112,7 +112,10 @@ void CudaBackend::submit(const Job &job)
 	KernelArguments &arguments = own->launch.arguments;
 	if (newRange)
 		arguments.plan.rangeGain = 1;
-	guarded([&] { own->baker.prepare(session.device, arguments, job.gradeRevision); });
+	guarded([&] {
+		own->baker.prepare(session.device, arguments, job.gradeRevision);
+		own->keeper.prepare(session.device, arguments, job.planRevision);
+	});
 	session.batch.add(own->launch);
 	submitted = {own->output->texture(), job.revision};
 }
@@ -131,6 +134,7 @@ void CudaBackend::flush()
 	}
 	guarded([&] { finished = std::exchange(submitted, std::nullopt); });
 	own->baker.launched();
+	own->keeper.launched();
 }
 
 void CudaBackend::releaseFrames()
@@ -144,6 +148,7 @@ void CudaBackend::releaseFrames()
 	own->output.reset();
 	own->range = nullptr;
 	own->baker = {};
+	own->keeper = {};
 }
 
 } // namespace tintwarp

@@ -3,6 +3,7 @@
 
 #include "plugin/backend/backend.h"
 #include "plugin/backend/cuda/grade_baker.h"
+#include "plugin/backend/cuda/patch_keeper.h"
 #include "plugin/backend/cuda/service.h"
 
 #include <utility>
@@ -46,6 +47,7 @@ private:
 		std::vector<Prepared> prepared;
 		std::shared_ptr<LevelRange> range;
 		GradeBaker baker;
+		PatchKeeper keeper;
 		std::shared_ptr<SharedFrame> input;
 		std::optional<SharedFrame> output;
 		LaunchBatch::Entry launch = {};
