@@ -163,6 +163,59 @@ TEST_P(Parity, QuadsGridsAndSlices)
 	}
 }
 
+// On CUDA, eight quads share a window that grows with the shrinking and the roll, and is summed in half precision.
+TEST_P(Parity, Shrinking)
+{
+	const cv::Mat edges = hardEdges({768, 384});
+	cv::Mat deep;
+	edges.convertTo(deep, CV_32F, 1 / 255.0);
+	for (const auto &[width, roll] : {std::pair(170, 0), {128, 3}, {90, 40}, {60, 0}, {37, 25}}) {
+		const Json view = {{"source_projection", "equirect"},
+				   {"view_projection", "flat"},
+				   {"yaw", 165},
+				   {"roll", roll},
+				   {"output_width", width},
+				   {"output_height", width * 3 / 4}};
+		for (const char *sampling : {"bicubic", "lanczos", "bilinear"}) {
+			const Json settings = with(view, {{"sampling", sampling}});
+			EXPECT_LE(difference(edges, settings), onShaders() ? 6 : 3) << settings;
+		}
+		EXPECT_LE(difference(deep, view, GS_CS_709_EXTENDED), onShaders() ? 6 : 0.5) << view;
+		constexpr double glare = 30000;
+		EXPECT_LE(difference(deep.mul(cv::Scalar(glare, glare, glare, 1)), view, GS_CS_709_EXTENDED) / glare,
+			  onShaders() ? 6 : 0.5)
+			<< view;
+	}
+}
+
+// Whatever numbers a filter sums in, its weights must add up to 1 within half a code.
+TEST_P(Parity, EveryFlatGreyStaysExact)
+{
+	SKIP_IF_SHADING_IS_SLOW();
+	constexpr int side = 96, across = 16;
+	const cv::Mat greys = paintBytes({across * side, across * side}, [](int x, int y) {
+		const auto code = uchar(y / side * across + x / side);
+		return cv::Vec4b(code, code, code, 255);
+	});
+	for (const char *sampling : {"bicubic", "lanczos"}) {
+		for (const int cell : {131, 101, 79, 53, 29}) {
+			const OBSSource still = makeStill(greys);
+			const Json settings = {
+				{"output_width", across * cell}, {"sampling", sampling}, {"backend", GetParam()}};
+			const cv::Mat shown = shotOn(still, addFilter(still, settings), GetParam());
+			for (int code = 0; code < 256; code++) {
+				const cv::Rect middle(code % across * cell + cell / 4, code / across * cell + cell / 4,
+						      cell / 2, cell / 2);
+				ASSERT_EQ(cv::norm(shown(middle) - cv::Scalar(code, code, code, 255), cv::NORM_INF) +
+						  cv::norm(cv::Scalar(code, code, code, 255) - shown(middle),
+							   cv::NORM_INF),
+					  0)
+					<< settings << " at code " << code;
+			}
+		}
+	}
+}
+
 // It takes more than one wave of CUDA's blocks on most cards, and has a pole, a seam and an odd size.
 TEST_P(Parity, ALargeOutput)
 {
