@@ -88,11 +88,16 @@ struct HalfPrecision {
 
 // Before Volta, half precision runs at a 64th of the speed.
 #if __CUDA_ARCH__ >= 700
-template <class Format>
-using PrecisionFor = std::conditional_t<Format::format == PixelFormat::Srgb8, HalfPrecision, SinglePrecision>;
+inline constexpr bool halvesAreFast = true;
 #else
-template <class Format> using PrecisionFor = SinglePrecision;
+inline constexpr bool halvesAreFast = false;
 #endif
+
+// Lanczos's larger lobes would cost another code at hard edges.
+template <class Resampler, class Format>
+using PrecisionFor =
+	std::conditional_t<std::is_same_v<Resampler, Bicubic> && Format::format == PixelFormat::Srgb8 && halvesAreFast,
+			   HalfPrecision, SinglePrecision>;
 
 template <class Resampler, class Format>
 TW_INLINE bool sampleFastQuad(const TextureSource<Format> &source, bool narrow, const Quad<float> &quad,
@@ -101,10 +106,10 @@ TW_INLINE bool sampleFastQuad(const TextureSource<Format> &source, bool narrow, 
 	if constexpr (Resampler::radius == 1)
 		return sampleBilinear(source, quad, light);
 	else if (narrow)
-		return filterUnwidened<Resampler, 2 * Resampler::radius + 1, PrecisionFor<Format>>(
+		return filterUnwidened<Resampler, 2 * Resampler::radius + 1, PrecisionFor<Resampler, Format>>(
 			source, source.snapping, quad.x, quad.y, light.at);
 	else
-		return filterUnwidened<Resampler, 2 * Resampler::radius + 2, PrecisionFor<Format>>(
+		return filterUnwidened<Resampler, 2 * Resampler::radius + 2, PrecisionFor<Resampler, Format>>(
 			source, source.snapping, quad.x, quad.y, light.at);
 }
 

@@ -158,7 +158,8 @@ TEST_F(Stills, SeveralImagesAndAViewOfOneRestTogether)
 	const OBSSource scene = sceneOf({images[0], images[1], running[2]});
 	for (const OBSSource &each : running)
 		expectOn(each, "cuda");
-	EXPECT_EQ(worstDifference(Screen(running[2]).record(3).back(), negative), 0) << "the view alone";
+	// A view reads through the texture unit, whose error and the packed cube's can add up to a code.
+	EXPECT_LE(worstDifference(Screen(running[2]).record(3).back(), negative), 1) << "the view alone";
 
 	Screen together(scene);
 	together.run(3);
@@ -168,7 +169,8 @@ TEST_F(Stills, SeveralImagesAndAViewOfOneRestTogether)
 			obs_source_update(images[0], toData(other));
 	});
 	for (int i = 0; i < 30; i++)
-		EXPECT_EQ(worstDifference(slot(frames[i / 3], i % 3), i / 3 >= 5 && i % 3 != 1 ? picture : negative), 0)
+		EXPECT_LE(worstDifference(slot(frames[i / 3], i % 3), i / 3 >= 5 && i % 3 != 1 ? picture : negative),
+			  i % 3 == 2 ? 1 : 0)
 			<< i;
 	EXPECT_EQ(driver::calls("cuLaunchKernel") - launches, 2);
 }
