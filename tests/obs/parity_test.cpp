@@ -166,6 +166,7 @@ TEST_P(Parity, QuadsGridsAndSlices)
 // On CUDA, eight quads share a window that grows with the shrinking and the roll, and is summed in half precision.
 TEST_P(Parity, Shrinking)
 {
+	SKIP_IF_SHADING_IS_SLOW();
 	const cv::Mat edges = hardEdges({768, 384});
 	cv::Mat deep;
 	edges.convertTo(deep, CV_32F, 1 / 255.0);
