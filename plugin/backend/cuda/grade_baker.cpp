@@ -12,12 +12,10 @@ void GradeBaker::prepare(const std::shared_ptr<const CudaDevice> &device, Kernel
 	}
 	if (!isWorthBaking(plan))
 		return;
-	if (const uint32_t wanted = slotsFor(plan); std::exchange(slots, wanted) != wanted) {
-		memory = {};
+	const uint32_t slots = slotsFor(plan);
+	if (memory.resize(bakedBytes(slots)))
 		stepsDone = 0;
-	}
-	auto *tables = memory.get<BakedTables>(
-		[device, bytes = bakedBytes(slots)] { return makeFreedInBackground<DeviceMemory>(device, bytes); });
+	auto *tables = memory.get<BakedTables>(device);
 	arguments.baking = {tables, slots, stepsDone};
 	stepping = arguments.baking.isUnderWay();
 	if (tables && !stepping) {

@@ -29,8 +29,7 @@ private:
 	std::optional<GradeKey> grade;
 	int stepsDone = 0;
 	bool stepping = false;
-	uint32_t slots = 0;
-	OptionalMemory memory;
+	OptionalScratch memory;
 };
 
 } // namespace tintwarp

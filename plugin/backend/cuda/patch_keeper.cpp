@@ -11,13 +11,8 @@ void PatchKeeper::prepare(const std::shared_ptr<const CudaDevice> &device, Kerne
 		return;
 	}
 	const Plan &plan = arguments.plan;
-	if (const unsigned wanted = plan.resamples ? TileGrid(plan.output).count : 0;
-	    std::exchange(tiles, wanted) != wanted)
-		memory = {};
-	if (tiles == 0)
-		return;
-	auto *patches = memory.get<Patch>(
-		[device, bytes = tiles * sizeof(Patch)] { return makeFreedInBackground<DeviceMemory>(device, bytes); });
+	memory.resize(plan.resamples ? TileGrid(plan.output).count * sizeof(Patch) : 0);
+	auto *patches = memory.get<Patch>(device);
 	arguments.kept = {patches, fitted};
 	fitting = patches != nullptr;
 }

@@ -20,8 +20,7 @@ public:
 private:
 	std::optional<uint64_t> planRevision;
 	bool fitted = false, fitting = false;
-	unsigned tiles = 0;
-	OptionalMemory memory;
+	OptionalScratch memory;
 };
 
 } // namespace tintwarp

@@ -96,6 +96,14 @@ void OptionalMemory::start(const Make &make)
 	});
 }
 
+bool OptionalScratch::resize(size_t wanted)
+{
+	const bool changes = std::exchange(bytes, wanted) != wanted;
+	if (changes)
+		memory = {};
+	return changes;
+}
+
 bool PlanTables::ready() const
 {
 	for (const TableUpload *pending : {&input, &look, &warp}) {

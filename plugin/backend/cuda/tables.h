@@ -8,6 +8,7 @@
 #include <future>
 #include <map>
 #include <span>
+#include <utility>
 
 namespace tintwarp {
 
@@ -45,6 +46,25 @@ private:
 	void start(const Make &make);
 
 	std::shared_future<std::shared_ptr<DeviceMemory>> memory;
+};
+
+// The same for uninitialised memory whose size may change.
+class OptionalScratch {
+public:
+	// Returns whether that is another size, and so lets go of the memory.
+	bool resize(size_t wanted);
+
+	// Null until it is there, and if its size is 0.
+	template <class T> T *get(const std::shared_ptr<const CudaDevice> &device)
+	{
+		return bytes == 0 ? nullptr : memory.get<T>([device, size = bytes] {
+			return makeFreedInBackground<DeviceMemory>(device, size);
+		});
+	}
+
+private:
+	size_t bytes = 0;
+	OptionalMemory memory;
 };
 
 // Whichever of these an asset has.
