@@ -58,7 +58,7 @@ float Renderer::rangeGain()
 
 Job Renderer::makeJob()
 {
-	const PictureFormat &input = submitted.source.format;
+	const PictureFormat &input = submitted.source;
 	Plan plan =
 		planner.plan(*setup.settings, setup.assets, pose,
 			     {input.size, submitted.canvas, input.space, submitted.whiteNits, isInCodes(input.alpha)});
@@ -77,17 +77,17 @@ void Renderer::submit(Size canvas)
 		return;
 	progress = Progress::Submitted;
 	const Capture::State &source = inputKind == Input::Own ? capture->update() : capture->current();
-	const Inputs inputs = {revision, pose, source, canvas, obs_get_video_sdr_white_level()};
+	const Inputs inputs = {revision, pose, source.format, canvas, obs_get_video_sdr_white_level()};
 	const uint64_t now = obs_get_video_frame_time();
-	const bool changed = submitted != inputs;
-	submitted.source.serial = source.serial;
-	planRevision += std::exchange(submitted, inputs) != inputs;
+	const bool newPlan = std::exchange(submitted, inputs) != inputs;
+	planRevision += newPlan;
+	const bool changed = std::exchange(submittedSerial, source.serial) != source.serial || newPlan;
 	if (changed)
 		changedTime = now;
 	const bool easing = easesRange && nanoseconds(now - changedTime) < rangeSettling;
 	const bool unchanged = !changed && !easing && onShow() && picture.texture;
 	// Another thread may have emptied the source since its size was asked for.
-	if (!unchanged && inputs.source.format.size.width > 0 && inputs.source.format.size.height > 0)
+	if (!unchanged && inputs.source.size.width > 0 && inputs.source.size.height > 0)
 		backends.submit(setup, [this] { return makeJob(); });
 }
 

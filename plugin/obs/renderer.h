@@ -47,11 +47,11 @@ public:
 	BackendList backends;
 
 private:
-	// Everything that a picture depends on.
+	// Everything that a plan depends on.
 	struct Inputs {
 		uint64_t revision;
 		Pose pose;
-		Capture::State source;
+		PictureFormat source;
 		Size canvas;
 		float whiteNits;
 		bool operator==(const Inputs &) const = default;
@@ -73,6 +73,7 @@ private:
 
 	Progress progress = Progress::NotBegun;
 	Inputs submitted = {};
+	uint64_t submittedSerial = 0; // of the source's picture
 	Picture picture = {};
 	bool blendsCodes = false, easesRange = false;
 	uint64_t tick = 2, drawnTick = 0, wantedTick = 0;
