@@ -72,17 +72,18 @@ struct PackedCube {
 	// The unpacking for values from `low` to `high`, with no entries yet.
 	static TW_INLINE PackedCube spanning(float low, float high)
 	{
-		const Vec4 scale = Vec4{2048.f / 2047, 4096.f / 1023, 1024.f / 1023, 0} * (high - low);
-		return {nullptr, nullptr, scale, splat(low) - scale, bitCast<uint32_t>(1.f)};
+		const Vec4 scale = Vec4{2048.f / 2046, 4096.f / 1023, 1024.f / 1023, 0} * (high - low);
+		return {nullptr, nullptr, scale, splat(low) - scale - Vec4{(high - low) / 2046, 0, 0, 0},
+			bitCast<uint32_t>(1.f)};
 	}
 
 	static TW_INLINE uint32_t pack(Vec4 value, float low, float high)
 	{
 		const Vec4 unit = saturate((value - splat(low)) * (1 / (high - low)));
 		const uint32_t rest = uint32_t(lrintf(unit.y * 1023)) << greenShift | uint32_t(lrintf(unit.z * 1023));
-		// Reading red does not mask off green and blue, which add a fraction of a step. Its rounding allows for
-		// that.
-		return uint32_t(lrintf(maximum(unit.x * 2047 - float(rest) / (1 << redShift), 0))) << redShift | rest;
+		// Reading red does not mask off green and blue, which add up to a step. So its range starts one step
+		// under `low`, and its rounding allows for them.
+		return uint32_t(lrintf(unit.x * 2046 + 1 - float(rest) / (1 << redShift))) << redShift | rest;
 	}
 };
 

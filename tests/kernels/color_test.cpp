@@ -77,6 +77,17 @@ RC_GTEST_PROP(PackedCube, IsWithinAFifthOfACode, ())
 	}
 }
 
+// Red shares its bits with the others' rounding, so that it is the one that could miss.
+TEST(PackedCube, KeepsThePrimariesAndSecondaries)
+{
+	const PackedCube cube = PackedCube::spanning(0, 1);
+	for (int i = 0; i < 8; i++) {
+		const Vec4 color = {float(i & 1), float(i >> 1 & 1), float(i >> 2), 0};
+		const Vec4 miss = cube.unpack(PackedCube::pack(color, 0, 1)) * cube.scale + cube.bias - color;
+		EXPECT_LT(255 * std::max({std::abs(miss.x), std::abs(miss.y), std::abs(miss.z)}), 0.001f) << i;
+	}
+}
+
 RC_GTEST_PROP(FindCell, StaysInsideACubeOfAnySize, ())
 {
 	const int size = 2 + int(anyUnit() * 254);
