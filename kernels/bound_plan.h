@@ -34,21 +34,21 @@ struct SingleCube {
 	// compiles the mix away.
 	template <class Format, class Rgba> TW_INLINE Rgba apply(Rgba code, Interpolation how, bool mixes = true) const
 	{
-		const Rgba look = lookUp<Format>(findCell(code, size), how);
+		const Rgba look = lookUp<Format>(findCell(code, size), how, mixes ? amount : 1);
 		return mixes ? code * (1 - amount) + look : look;
 	}
 
-	// The look times its amount.
+	// The look times `share`.
 	template <class Format, class Real>
-	TW_INLINE LanesOf<Real, Vec4> lookUp(CubeCell<Real> cell, Interpolation how) const
+	TW_INLINE LanesOf<Real, Vec4> lookUp(CubeCell<Real> cell, Interpolation how, float share) const
 	{
 #ifdef __CUDACC__
 		if constexpr (Format::format == PixelFormat::Srgb8)
-			return packed.lookUp(size, cell, how, amount);
+			return packed.lookUp(size, cell, how, share);
 		else
-			return interpolate(halves, size, cell, how) * amount;
+			return interpolate(halves, size, cell, how) * share;
 #else
-		return interpolate(entries, size, cell, how) * amount;
+		return interpolate(entries, size, cell, how) * share;
 #endif
 	}
 

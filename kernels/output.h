@@ -157,12 +157,23 @@ TW_OUTLINE PixelsOf<Format, Real> outputSample(const BoundPlan &plan, Sample<Rea
 		      PixelsOf<Format, Real>{});
 }
 
-// The path SingleCube for the light of an opaque pixel, where 1 is white. In an SDR frame it must lie from 0 to 1.
-template <class Rgba> TW_INLINE Rgba applyCubeToLight(const BoundPlan &plan, Rgba light, Interpolation how)
+// What the path SingleCube asks of a plan with 16-bit frames. A loop in which they are constants is shorter.
+struct CubeOptions {
+	Interpolation how;
+	bool hdr;
+	bool mixes = true; // as in SingleCube::apply
+};
+
+// That path for the light of an opaque pixel, in the unit of `white`. In an SDR frame that is 1, and the light must lie
+// from 0 to 1.
+template <class Rgba>
+TW_INLINE Rgba applyCubeToLight(const SingleCube &cube, Rgba light, float white, CubeOptions options)
 {
-	const RealOf<Rgba> lift = liftOf(light), headroom = headroomOf(light, lift);
-	const Rgba code = saturate(srgbFromLinear((light + splat(lift)) * (1 / headroom)));
-	return linearFromSrgb(plan.cube.apply<Linear16F>(code, how)) * headroom - splat(lift);
+	const RealOf<Rgba> lift = liftOf(light), headroom = headroomOf(light, lift, white);
+	if (options.hdr)
+		light = (light + splat(lift)) * (1 / headroom);
+	light = linearFromSrgb(cube.apply<Linear16F>(saturate(srgbFromLinear(light)), options.how, options.mixes));
+	return options.hdr ? light * headroom - splat(lift) : light;
 }
 
 // The colour of a resampled pixel that is opaque, on a path other than General. It is in the frame's own signal.
@@ -171,7 +182,7 @@ template <class Format, GradePath Path, class Rgba> TW_INLINE Rgba gradeOpaque(c
 	constexpr Interpolation how = Interpolation::Tetrahedral;
 	if constexpr (Format::format == PixelFormat::Linear16F) {
 		light = withoutOvershoot(withAlpha(light, 1), plan.grade.hdr) * (1 / plan.white);
-		return Path == GradePath::Bypass ? light : applyCubeToLight(plan, light, how);
+		return Path == GradePath::Bypass ? light : applyCubeToLight(plan.cube, light, 1, {how, plan.grade.hdr});
 	} else if constexpr (Path == GradePath::Bypass) {
 		return saturate(srgbFromLinear(light));
 	} else {
@@ -197,15 +208,15 @@ template <class Format, class Rgba> TW_INLINE auto encodeOpaque(const BoundPlan 
 }
 
 // Whether the path SingleCube can take a 16-bit pixel that is not resampled.
-template <class Rgba> TW_INLINE bool suitsSingleCube(const BoundPlan &plan, Rgba light)
+template <class Rgba> TW_INLINE bool suitsSingleCube(Rgba light, bool hdr)
 {
-	return allOf(light.w == 1) &&
-	       (plan.grade.hdr || allOf(leastChannel(light) >= 0 && greatestChannel(light) <= 1));
+	return allOf(light.w == 1) & (hdr || allOf(leastChannel(light) >= 0) & allOf(greatestChannel(light) <= 1));
 }
 
-template <class Rgba> TW_INLINE auto outputThroughCube(const BoundPlan &plan, Rgba light, Interpolation how)
+template <class Rgba> TW_INLINE auto outputThroughCube(const BoundPlan &plan, Rgba light, CubeOptions options)
 {
-	return encodeOpaque<Linear16F>(plan, applyCubeToLight(plan, light * (1 / plan.white), how));
+	light = applyCubeToLight(plan.cube, light, plan.white, options);
+	return Linear16F::encode(withAlpha(options.hdr ? light : saturate(light), 1));
 }
 
 // An SDR source pixel may hold light that no straight colour from black to white accounts for. That excess is additive

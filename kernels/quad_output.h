@@ -70,12 +70,12 @@ template <class Real> struct QuadEdges {
 	Point<Real> frame[4] = {}; // in the pinned picture; set only near an edge blend or the pin's outline
 	QuadValues<Real> coverage;
 
-	// `toFrame` is as for a WarpedQuad.
+	// `toFrame` is as for a PatchQuad.
 	template <class Function>
 	TW_INLINE QuadEdges(const Geometry &geometry, const Patch &patch, const Quad<Real> &quad,
 			    PixelPosition<Real> corner, Function toFrame)
 	{
-		if (needsFramePositions(geometry, patch)) {
+		if (patch.needsFrame) {
 			TW_UNROLL
 			for (int i = 0; i < 4; i++) {
 				const FramePosition<Real> at =

@@ -55,7 +55,9 @@ TW_INLINE void refilter(const BoundPlan &plan, const Source &source, TapLimits l
 	}
 }
 
-template <class Real> TW_OUTLINE QuadLight<Real> samplePatternQuad(const BoundPlan &plan, Quad<Real> quad)
+// One copy for each picture, so that its samples have no branch between them.
+template <Pattern Which, class Real>
+TW_OUTLINE QuadLight<Real> samplePatternQuad(Vec2 size, float white, Quad<Real> quad)
 {
 	const Point<Real> across = quad.at(1) - quad.at(0), down = quad.at(2) - quad.at(0);
 	QuadLight<Real> light;
@@ -63,17 +65,17 @@ template <class Real> TW_OUTLINE QuadLight<Real> samplePatternQuad(const BoundPl
 	for (int i = 0; i < 4; i++) {
 		const auto color = eachLane(
 			[&](Vec2 pixel, Vec2 stepAcross, Vec2 stepDown) {
-				return rgb(patternOverPixel(plan.geometry, plan.pattern, pixel, stepAcross, stepDown));
+				return rgb(TestPicture{Which, size}.overPixel(pixel, stepAcross, stepDown));
 			},
 			quad.at(i), across, down);
-		light.at[i] = {color.x * plan.white, color.y * plan.white, color.z * plan.white, 1};
+		light.at[i] = {color.x * white, color.y * white, color.z * white, 1};
 	}
 	return light;
 }
 
 template <class Real> TW_INLINE void applyGain(const Patch &patch, const Quad<Real> &quad, QuadLight<Real> &light)
 {
-	if (patch.hasGain) {
+	if (patch.hasGain()) {
 		TW_UNROLL
 		for (int i = 0; i < 4; i++)
 			light.at[i] = withGain(light.at[i], gainAt(patch.gain, quad.x[i], quad.y[i]));
@@ -89,7 +91,10 @@ TW_INLINE QuadPixels<Format, Real> renderAnyQuad(const BoundPlan &plan, const Pa
 	const Camera &camera = plan.geometry.source;
 	QuadLight<Real> light;
 	if (patch.kind == PatchKind::Pattern) {
-		light = samplePatternQuad(plan, quad);
+		const Vec2 size = TestPicture::of(plan.geometry, plan.pattern).size;
+		light = plan.pattern == Pattern::Grid
+				? samplePatternQuad<Pattern::Grid>(size, plan.white, quad)
+				: samplePatternQuad<Pattern::Checkerboard>(size, plan.white, quad);
 	} else {
 		const TapLimits limits = TapLimits::ofPatch(camera, patch);
 		light = sampleQuad<Resampler>(source, limits, patch.interior, quad);
@@ -133,18 +138,11 @@ TW_INLINE bool renderAnyPart(const BoundPlan &plan, const Patch &patch, const So
 	TW_ROLLED
 	for (int row = part.firstRow; row < part.rowsIn(plan.output); row += part.rowStep) {
 		const PixelPosition<Real> corner = {part.left + part.column, part.top + row};
-		Quad<Real> quad;
-		QuadValues<Real> intensity;
-		if (hasRoughWarp(plan.geometry)) {
-			const WarpedQuad<Real> warped(plan.geometry, patch, {Real(corner.x), Real(corner.y)},
-						      ThroughPinAndGrid{plan.geometry});
-			if (!(patch.kind == PatchKind::Empty && warped.undrawn) && !warped.fits)
-				return false;
-			quad = warped.quad;
-			intensity = warped.intensity;
-		} else {
-			quad = QuadColumn<Real>(patch, part.column).at(row);
-		}
+		const auto [quad, intensity, fits, undrawn] =
+			PatchQuad<Real>(plan.geometry, patch, {Real(corner.x), Real(corner.y)}, part.column, row,
+					ThroughPinAndGrid{plan.geometry});
+		if (!fits && !(undrawn && patch.kind == PatchKind::Empty))
+			return false;
 		storeQuad(target, corner.x, part.top + row,
 			  patch.kind == PatchKind::Empty
 				  ? QuadPixels<Format, Real>{}
@@ -156,7 +154,7 @@ TW_INLINE bool renderAnyPart(const BoundPlan &plan, const Patch &patch, const So
 // Whether a patch's quads need only a filter of its own width, and the grade.
 TW_INLINE bool isPlain(const Plan &plan, const Patch &patch)
 {
-	return patch.kind >= PatchKind::Plain && patch.interior && patch.onlyGraded && !patch.hasGain &&
+	return patch.kind >= PatchKind::Plain && patch.interior && patch.onlyGraded && !patch.hasGain() &&
 	       !hasRoughWarp(plan.geometry);
 }
 
@@ -173,10 +171,11 @@ TW_INLINE void renderPlainPart(const BoundPlan &plan, const Patch &patch, const 
 	};
 	const bool narrow = patch.kind == PatchKind::Narrow;
 	const QuadColumn<Real> quads(patch, part.column);
+	const bool touched = true;
 	TW_ROLLED
 	for (; row < rows; row += part.rowStep) {
 		QuadLight<Real> light;
-		if (!sampleFastQuad<Resampler>(source, narrow, quads.at(row), light))
+		if (!(sampleFastQuad<Resampler>(source, narrow, quads.at(row), light) & touched))
 			break;
 		light.makeOpaque();
 		storeQuad(target, corner().x, part.top + row,

@@ -49,9 +49,9 @@ template <class Rgba> TW_INLINE RealOf<Rgba> liftOf(Rgba light)
 {
 	return -minimum(leastChannel(light), 0);
 }
-template <class Rgba> TW_INLINE RealOf<Rgba> headroomOf(Rgba light, RealOf<Rgba> lift)
+template <class Rgba> TW_INLINE RealOf<Rgba> headroomOf(Rgba light, RealOf<Rgba> lift, float white)
 {
-	return maximum(greatestChannel(light) + lift, 1);
+	return maximum(greatestChannel(light) + lift, white);
 }
 
 template <class Rgba> TW_INLINE Color<Rgba> applyStep(const Grade &grade, const LutStep &step, Color<Rgba> color)
@@ -64,7 +64,7 @@ template <class Rgba> TW_INLINE Color<Rgba> applyStep(const Grade &grade, const 
 	if (keepsRange) {
 		const Rgba light = convert(color, Signal::Linear, grade.whiteNits);
 		lift = liftOf(light);
-		headroom = headroomOf(light, lift);
+		headroom = headroomOf(light, lift, 1.f);
 		color = Color<Rgba>{(light + splat(lift)) * (1 / headroom), Signal::Linear};
 	}
 

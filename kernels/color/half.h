@@ -50,4 +50,19 @@ template <class Real> TW_INLINE LanesOf<Real, uint32_t> twoHalves(Real low, Real
 }
 #endif
 
+// A NaN becomes 0, and what is too large becomes the largest half.
+template <class Real> TW_INLINE LanesOf<Real, uint32_t> twoFiniteHalves(Real low, Real high)
+{
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
+	uint32_t both;
+	asm("cvt.rn.satfinite.f16x2.f32 %0, %1, %2;" : "=r"(both) : "f"(high), "f"(low));
+	return both & __heq2_mask(bitCast<__half2>(both), bitCast<__half2>(both));
+#else
+	const auto finite = [](Real value) TW_INLINE_LAMBDA {
+		return minimum(maximum(value, 0), largestHalf) + maximum(minimum(value, 0), -largestHalf);
+	};
+	return twoHalves(finite(low), finite(high));
+#endif
+}
+
 } // namespace tintwarp

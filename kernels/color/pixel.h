@@ -34,7 +34,7 @@ struct Srgb8 {
 };
 
 // Red and green, then blue and alpha.
-template <class Word> struct alignas(8) alignas(Word) FourHalves {
+template <class Word> struct alignas(alignof(Word) > 8 ? alignof(Word) : 8) FourHalves {
 	Word first, second;
 };
 
@@ -51,10 +51,7 @@ struct Linear16F {
 
 	template <class Rgba> static TW_INLINE Pixels<RealOf<Rgba>> encode(Rgba light)
 	{
-		// The sum turns a NaN into 0 and keeps the rest finite.
-		light = minimum(maximum(light, Vec4{}), splat(largestHalf)) +
-			maximum(minimum(light, Vec4{}), splat(-largestHalf));
-		return {twoHalves(light.x, light.y), twoHalves(light.z, light.w)};
+		return {twoFiniteHalves(light.x, light.y), twoFiniteHalves(light.z, light.w)};
 	}
 };
 

@@ -24,8 +24,9 @@ template <class Format> TW_OUTLINE void gradeBand(const BoundPlan &plan, HostFra
 					continue;
 				}
 			} else if (plan.path == GradePath::SingleCube &&
-				   suitsSingleCube(plan, Format::decode(pixels))) {
-				target.store(x, y, outputThroughCube(plan, Format::decode(pixels), how));
+				   suitsSingleCube(Format::decode(pixels), plan.grade.hdr)) {
+				target.store(x, y,
+					     outputThroughCube(plan, Format::decode(pixels), {how, plan.grade.hdr}));
 				continue;
 			}
 			target.store(x, y, outputPixel<Format, Floats>(plan, pixels, {x + laneNumbers(), y}));
@@ -65,9 +66,12 @@ void resampleBand(const BoundPlan &plan, HostFrame input, HostFrame output, int 
 				? StagedSource{}
 				: buffer.fill(tapsOf(source, TapLimits::ofPatch(plan.geometry.source, patch)),
 					      patch.origin - patch.reach, patch.origin + patch.reach);
+		// Under a rough map, a misfit past the frame's edge has the whole strip traced, as on a GPU.
+		const int columns =
+			hasRoughWarp(plan.geometry) ? tileWidth : std::min(tileWidth, plan.output.width - left);
 		std::bitset<tileHeight> misfits; // by their strips' first rows
 		for (int row = 0; row < tileHeight; row += rowsAtOnce) {
-			for (int column = 0; column < tileWidth && patch.kind != PatchKind::Traced;
+			for (int column = 0; column < columns && patch.kind > PatchKind::Traced;
 			     column += 2 * laneCount) {
 				const TilePart<Floats> part = {left, top, column + 2 * laneNumbers(),
 							       row,  2,   row + rowsAtOnce};
@@ -78,7 +82,7 @@ void resampleBand(const BoundPlan &plan, HostFrame input, HostFrame output, int 
 			}
 		}
 		for (int row = 0; row < tileHeight; row += stripHeight) {
-			if (patch.kind == PatchKind::Traced || misfits[row])
+			if (patch.kind <= PatchKind::Traced || misfits[row])
 				renderTracedStrip<Resampler>(plan, source, buffer, target, left, top + row);
 		}
 	}

@@ -113,22 +113,15 @@ TW_INLINE bool sampleFastQuad(const TextureSource<Format> &source, bool narrow, 
 			source, source.snapping, quad.x, quad.y, light.at);
 }
 
-// A warp's threads all take one way where they can, since it pays for each that any takes. `widened` is
-// filterOnTensorCores, or a call to it.
-template <class Resampler, class Format, class Function>
-TW_INLINE bool sampleEitherWay(const TextureSource<Format> &source, bool interior, const Quad<float> &quad,
-			       QuadLight<float> &light, Function widened)
+// The fastest kind of patch that these quads would suit. A warp's threads all take one way, since it pays for each that
+// any takes.
+TW_INLINE PatchKind fastestKindFor(const Quad<float> &quad, unsigned threads)
 {
 	const Vec2 spread = quad.spread(), width = quad.filterWidth();
 	const float longest = maximum(spread.x, spread.y);
-	const unsigned threads = __activemask();
-	if (__all_sync(threads, interior && width.x == 1 && width.y == 1 && longest <= spreadForTwoSpareTaps))
-		return sampleFastQuad<Resampler>(source, __all_sync(threads, longest < spreadForOneSpareTap), quad,
-						 light);
-	if (threads != ~0u)
-		return false;
-	light = widened(width);
-	return light.at[0].w == 1;
+	if (!__all_sync(threads, width.x == 1 && width.y == 1 && longest <= spreadForTwoSpareTaps))
+		return PatchKind::Widened;
+	return __all_sync(threads, longest < spreadForOneSpareTap) ? PatchKind::Narrow : PatchKind::Plain;
 }
 
 template <class Resampler, class Source>
@@ -141,9 +134,13 @@ template <class Resampler, class Format>
 TW_INLINE bool sampleOpaqueQuad(const TextureSource<Format> &source, TapLimits limits, bool interior,
 				const Quad<float> &quad, QuadLight<float> &light)
 {
-	return sampleEitherWay<Resampler>(source, interior, quad, light, [&](Vec2 width) {
-		return callTensorFilter<Resampler>(source, limits, quad, width);
-	});
+	const unsigned threads = __activemask();
+	if (const PatchKind kind = fastestKindFor(quad, threads); interior && kind >= PatchKind::Plain)
+		return sampleFastQuad<Resampler>(source, kind == PatchKind::Narrow, quad, light);
+	if (threads != ~0u)
+		return false;
+	light = callTensorFilter<Resampler>(source, limits, quad, quad.filterWidth());
+	return light.at[0].w == 1;
 }
 
 } // namespace tintwarp

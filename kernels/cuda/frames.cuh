@@ -7,10 +7,20 @@
 
 namespace tintwarp {
 
+TW_INLINE unsigned ownLane()
+{
+	return threadIdx.x % warpThreads;
+}
+
 template <class Format> struct TextureSource {
 	static constexpr bool convertsAlpha = false;
 	cudaTextureObject_t nearest, smooth; // unfiltered and bilinear
 	CentreSnapping snapping;
+
+	TW_INLINE explicit TextureSource(const KernelArguments &arguments)
+		: nearest(arguments.nearest), smooth(arguments.smooth), snapping(arguments.plan.snapping)
+	{
+	}
 
 	TW_INLINE float column(int x, int further = 0) const { return float(x) + (float(further) + 0.5f); }
 	TW_INLINE float row(int y, int further = 0) const { return column(y, further); }

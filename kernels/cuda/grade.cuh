@@ -108,22 +108,30 @@ TW_INLINE void gradeLightByCube(const KernelArguments &arguments)
 {
 	const BoundPlan &plan = arguments.plan;
 	__builtin_assume(__isGlobal(plan.cube.halves.entries));
-	const auto suits = [&](const Group<Linear16F> &group) {
-		return suitsSingleCube(plan, Linear16F::decode(group.pixels[0])) &
-		       suitsSingleCube(plan, Linear16F::decode(group.pixels[1]));
+	const auto suits = [](const Group<Linear16F> &group, bool hdr) {
+		return suitsSingleCube(Linear16F::decode(group.pixels[0]), hdr) &
+		       suitsSingleCube(Linear16F::decode(group.pixels[1]), hdr);
 	};
-	const auto apply = [&](Group<Linear16F> group, Interpolation how) {
-		return Group<Linear16F>{outputThroughCube(plan, Linear16F::decode(group.pixels[0]), how),
-					outputThroughCube(plan, Linear16F::decode(group.pixels[1]), how)};
+	const auto apply = [&](Group<Linear16F> group, CubeOptions options) {
+		return Group<Linear16F>{outputThroughCube(plan, Linear16F::decode(group.pixels[0]), options),
+					outputThroughCube(plan, Linear16F::decode(group.pixels[1]), options)};
 	};
 	OwnGroups<Linear16F> groups(arguments);
-	if (plan.grade.interpolation == Interpolation::Tetrahedral)
-		groups.gradeWhile(suits, [&](Group<Linear16F> group, int2 /*at*/) {
-			return apply(group, Interpolation::Tetrahedral);
-		});
+	const auto gradeOpaque = [&](bool hdr, bool mixes) {
+		groups.gradeWhile([&](const Group<Linear16F> &group) { return suits(group, hdr); },
+				  [&](Group<Linear16F> group, int2 /*at*/) {
+					  return apply(group, {Interpolation::Tetrahedral, hdr, mixes});
+				  });
+	};
+	const CubeOptions options = {plan.grade.interpolation, plan.grade.hdr, plan.cube.amount != 1};
+	if (options.how == Interpolation::Tetrahedral && options.hdr)
+		options.mixes ? gradeOpaque(true, true) : gradeOpaque(true, false);
+	else if (options.how == Interpolation::Tetrahedral)
+		options.mixes ? gradeOpaque(false, true) : gradeOpaque(false, false);
+
 	groups.gradeRest([&](Group<Linear16F> group, int2 /*at*/) {
-		if (suits(group))
-			return apply(group, plan.grade.interpolation);
+		if (suits(group, options.hdr))
+			return apply(group, {options.how, options.hdr});
 		return gradeInTurn(group, [&](Linear16F::Pixel pixel, int /*index*/) {
 			return outputPixel<Linear16F, float>(plan, pixel, {0, 0});
 		});

@@ -1,17 +1,12 @@
 // Queues in shared memory, from which a block's warps take their work.
 #pragma once
 
-#include "kernels/cuda/launch.h"
+#include "kernels/cuda/frames.cuh"
 
 namespace tintwarp {
 
 inline constexpr int stripsInTile = tileHeight / stripHeight;
 inline constexpr unsigned warpsInBlock = resampleThreads / warpThreads;
-
-TW_INLINE unsigned ownLane()
-{
-	return threadIdx.x % warpThreads;
-}
 
 TW_INLINE void yieldToOtherWarps()
 {
@@ -38,7 +33,8 @@ struct TileQueue {
 	{
 		if (count == 0)
 			return {};
-		const unsigned number = __shfl_sync(~0u, ownLane() == 0 ? atomicAdd(&nextJob, 1) : 0, 0);
+		// Round an atomicAdd, the compiler puts code to gather a warp's, which one thread does not need.
+		const unsigned number = __shfl_sync(~0u, ownLane() == 0 ? atomicInc(&nextJob, ~0u) : 0, 0);
 		const unsigned whole = wholeTiles ? count - count % warpsInBlock : 0;
 		const unsigned strip = max(number, whole) - whole, index = min(number, whole) + strip / stripsInTile;
 		if (index >= count)

@@ -36,8 +36,7 @@ TW_INLINE void measureRange(const KernelArguments &arguments)
 		histogram.coarse[threadIdx.x] = 0;
 	__syncthreads();
 	for (int sample = threadIdx.x; sample < rangeSamples; sample += rangeThreads) {
-		if (const int bin = rangeBin(arguments.plan, TextureSource<Srgb8>{arguments.nearest}, sample);
-		    bin >= 0) {
+		if (const int bin = rangeBin(arguments.plan, TextureSource<Srgb8>(arguments), sample); bin >= 0) {
 			atomicAdd(&histogram.fine[bin], 1);
 			atomicAdd(&histogram.coarse[bin / Histogram::groupSize], 1);
 		}

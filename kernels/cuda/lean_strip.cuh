@@ -6,13 +6,13 @@
 
 namespace tintwarp {
 
-// Whether a patch needs neither the grade's formulas nor the grid's inverse.
+// Whether a patch needs neither the grade's formulas, nor the grid's inverse, nor filterAnyQuad.
 TW_INLINE bool allowsLeanStrips(const BoundPlan &plan, const Patch &patch)
 {
 	const Geometry &geometry = plan.geometry;
-	const bool needsFrame = hasRoughWarp(geometry) || needsFramePositions(geometry, patch);
-	return patch.kind >= PatchKind::Widened && plan.path != GradePath::General && !plan.cube.baked &&
-	       !(needsFrame && geometry.grid.columns > 0);
+	const bool needsFrame = hasRoughWarp(geometry) || patch.needsFrame;
+	return patch.kind >= (hasTensorCores ? PatchKind::Widened : PatchKind::Plain) &&
+	       plan.path != GradePath::General && !plan.cube.baked && !(needsFrame && geometry.grid.columns > 0);
 }
 
 // For a whole warp. Returns false, having stored nothing, if the strip is not opaque or a rough map does not fit the
@@ -25,24 +25,34 @@ TW_INLINE bool renderLeanStrip(const BoundPlan &plan, const Patch &patch, const 
 		return true;
 	const PixelPosition<float> corner = {part.left + part.column, part.top + part.firstRow};
 	const ThroughPin toFrame = {plan.geometry};
-	Quad<float> quad;
-	QuadValues<float> intensity;
-	if (hasRoughWarp(plan.geometry)) {
-		const WarpedQuad<float> warped(plan.geometry, patch, {float(corner.x), float(corner.y)}, toFrame);
-		if (!__all_sync(~0u, warped.fits))
-			return false;
-		quad = warped.quad;
-		intensity = warped.intensity;
-	} else {
-		quad = QuadColumn<float>(patch, part.column).at(part.firstRow);
-	}
+	const auto ownQuad = [&] {
+		return PatchQuad<float>(plan.geometry, patch, {float(corner.x), float(corner.y)}, part.column,
+					part.firstRow, toFrame);
+	};
+	auto [quad, intensity, fits, undrawn] = ownQuad();
+	if (!__all_sync(~0u, fits))
+		return false;
+	PatchKind kind = patch.kind;
+	if (kind == PatchKind::Widened || hasRoughWarp(plan.geometry))
+		kind = fastestKindFor(quad, ~0u);
+
 	QuadLight<float> light;
-	const bool opaque = sampleEitherWay<Resampler>(source, patch.interior, quad, light, [&](Vec2 width) {
-		return filterOnTensorCores<Resampler>(source, TapLimits::ofPatch(plan.geometry.source, patch), quad,
-						      width);
-	});
+	bool opaque = false;
+	if (kind >= PatchKind::Plain && patch.interior) {
+		opaque = sampleFastQuad<Resampler>(source, kind == PatchKind::Narrow, quad, light);
+	} else {
+		light = filterOnTensorCores<Resampler>(source, TapLimits::ofPatch(plan.geometry.source, patch), quad,
+						       quad.filterWidth());
+		opaque = light.at[0].w == 1;
+	}
 	if (!__all_sync(~0u, opaque))
 		return false;
+
+	// The filters have no registers to spare for the positions, which few strips need again.
+	asm volatile("" ::: "memory");
+	quad = {};
+	if (patch.shadesBySource())
+		quad = ownQuad().quad;
 	applyGain(patch, quad, light);
 	storeQuad(target, corner.x, corner.y, outputOpaqueQuad<Format>(plan, patch, light, intensity, corner, [&] {
 			  return QuadEdges<float>(plan.geometry, patch, quad, corner, toFrame);

@@ -12,10 +12,13 @@ struct BlockJobs {
 	// Each round of a traced strip's exact pixels takes as long as several plain tiles.
 	LateJobs<roundsInStrip> rounds;
 	unsigned stripsTraced; // of the queue `traced`
+	bool hasSteepTile;
 
 	TW_INLINE TileQueue &queueFor(const BoundPlan &plan, const Patch &patch)
 	{
-		if (patch.kind == PatchKind::Traced)
+		if (patch.kind == PatchKind::Steep)
+			hasSteepTile = true;
+		if (patch.kind <= PatchKind::Traced)
 			return traced;
 		if (patch.kind == PatchKind::Empty && !hasRoughWarp(plan.geometry))
 			return empty;
@@ -42,12 +45,14 @@ template <class Resampler, class Format> struct BlockRenderer {
 
 	// One loop takes all the slow jobs, so that there is one copy of their code. With `waits`, a warp stays for the
 	// rounds of strips that others are still tracing.
-	TW_INLINE void renderSlowTiles(bool waits) const
+	TW_INLINE void renderSlowTiles(bool waits, bool onlyTraces = false) const
 	{
 		TW_ROLLED
 		for (;;) {
 			Job job = jobs.traced.take();
 			const bool isTraced = job.strips;
+			if (!isTraced && onlyTraces)
+				return;
 			if (!isTraced)
 				job = jobs.patched.take(arguments.plan.pattern != Pattern::Off &&
 							!hasRoughWarp(arguments.plan.geometry));
@@ -89,10 +94,7 @@ template <class Resampler, class Format> struct BlockRenderer {
 		}
 	}
 
-	TW_INLINE TextureSource<Format> source() const
-	{
-		return {arguments.nearest, arguments.smooth, arguments.plan.snapping};
-	}
+	TW_INLINE TextureSource<Format> source() const { return TextureSource<Format>(arguments); }
 
 	TW_INLINE bool isTracing() const
 	{
@@ -144,8 +146,8 @@ template <class Resampler, class Format> TW_INLINE void resample(const KernelArg
 
 	const BlockRenderer<Resampler, Format> renderer = {arguments, tiles, jobs};
 	renderer.renderLeanTiles();
-	// With few plain tiles left, a warp is of more use helping with exact pixels.
-	renderer.renderSlowTiles(jobs.plain.count < 2 * warpsInBlock);
+	// With many exact pixels or few plain tiles to come, a warp is of more use helping with the former.
+	renderer.renderSlowTiles(jobs.hasSteepTile || jobs.plain.count < 2 * warpsInBlock);
 	renderer.renderPlainTiles();
 	renderer.clearEmptyTiles();
 }

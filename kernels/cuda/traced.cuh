@@ -12,7 +12,7 @@ inline constexpr int roundsInStrip = tileWidth * stripHeight / warpThreads;
 // bundle if it can.
 TW_INLINE Quad<float> ownOrBorrowed(Quad<float> quad, unsigned smooth)
 {
-	const unsigned lane = threadIdx.x % warpThreads;
+	const unsigned lane = ownLane();
 	const unsigned near = smooth & ((1u << quadsInBundle) - 1) << lane / quadsInBundle * quadsInBundle;
 	const unsigned lender = smooth >> lane & 1 ? lane : __ffs(near ? near : smooth) - 1;
 	TW_UNROLL
@@ -28,10 +28,9 @@ template <class Resampler, class Format>
 TW_INLINE unsigned renderTracedStrip(const KernelArguments &arguments, int left, int top)
 {
 	const BoundPlan &plan = arguments.plan;
-	const TextureSource<Format> source = {arguments.nearest, arguments.smooth, plan.snapping};
+	const TextureSource<Format> source(arguments);
 	const FrameTarget target = {arguments};
-	const unsigned lane = threadIdx.x % warpThreads;
-	const int x = left + quadInStrip(lane).x, y = top + quadInStrip(lane).y;
+	const int x = left + quadInStrip(ownLane()).x, y = top + quadInStrip(ownLane()).y;
 
 	// A second layer is the other lens, in a seam.
 	QuadLight<float> sum = {};
@@ -76,8 +75,8 @@ template <class Resampler, class Format>
 TW_INLINE void renderExactRound(const KernelArguments &arguments, int left, int top, unsigned quads, int round)
 {
 	const BoundPlan &plan = arguments.plan;
-	const TextureSource<Format> source = {arguments.nearest, arguments.smooth, plan.snapping};
-	if (const int n = round * warpThreads + threadIdx.x % warpThreads; n < 4 * __popc(quads)) {
+	const TextureSource<Format> source(arguments);
+	if (const int n = round * warpThreads + ownLane(); n < 4 * __popc(quads)) {
 		const int2 quad = quadInStrip(__fns(quads, 0, n / 4 + 1));
 		const auto at = positionInQuad<float>({left + quad.x, top + quad.y}, n % 4);
 		FrameTarget{arguments}.store(

@@ -5,7 +5,7 @@
 // each time, a team of four threads shares one quad's weights and its sums down the window.
 #pragma once
 
-#include "kernels/cuda/frames.cuh"
+#include "kernels/cuda/tensor_cores.cuh"
 #include "kernels/sampling/translucent.h"
 
 namespace tintwarp {
@@ -24,87 +24,84 @@ TW_INLINE QuadLight<float> filterOnTensorCores(Source, TapLimits, Quad<float>, V
 
 #else
 
-// In a product, a thread has one row of the left matrix and one column of the right, with three team mates.
-inline constexpr int teamSize = 4, matrixSide = 8;
-
-TW_INLINE int ownTeam()
-{
-	return threadIdx.x % warpThreads / teamSize;
-}
-TW_INLINE int placeInTeam()
-{
-	return threadIdx.x % teamSize;
-}
+// In the functions below, a thread's quad is number ownTeam() of bundle placeInTeam().
 
 TW_INLINE int leastInBundle(int value)
 {
 	TW_UNROLL
-	for (int step = 1; step < quadsInBundle; step *= 2)
+	for (int step = teamSize; step < warpThreads; step *= 2)
 		value = min(value, __shfl_xor_sync(~0u, value, step));
 	return value;
 }
 
-// The two functions add the product of a 16 by 8 and an 8 by 8 matrix to `sums`. Of the first, a thread holds in `left`
-// two neighbouring entries of each of its team's two rows. Of the second, it holds the two matching entries of its
-// team's column. The sums lie as the first does. This is mma.m16n8k8 in NVIDIA's PTX ISA.
-TW_INLINE void addProduct(__half2 *sums, const __half2 *left, __half2 right)
-{
-	asm volatile("mma.sync.aligned.m16n8k8.row.col.f16.f16.f16.f16 {%0, %1}, {%2, %3}, {%4}, {%0, %1};"
-		     : "+r"(reinterpret_cast<uint32_t &>(sums[0])), "+r"(reinterpret_cast<uint32_t &>(sums[1]))
-		     : "r"(bitCast<uint32_t>(left[0])), "r"(bitCast<uint32_t>(left[1])), "r"(bitCast<uint32_t>(right)));
-}
-TW_INLINE void addProduct(Vec2 *sums, const __half2 *left, __half2 right)
-{
-	asm volatile(
-		"mma.sync.aligned.m16n8k8.row.col.f32.f16.f16.f32 {%0, %1, %2, %3}, {%4, %5}, {%6}, {%0, %1, %2, %3};"
-		: "+f"(sums[0].x), "+f"(sums[0].y), "+f"(sums[1].x), "+f"(sums[1].y)
-		: "r"(bitCast<uint32_t>(left[0])), "r"(bitCast<uint32_t>(left[1])), "r"(bitCast<uint32_t>(right)));
-}
-
-// A filter's weights at two distances. Half precision moves a tap by a thousandth of the
-// filter's width at most, and takes half the instructions.
-template <class Resampler> TW_INLINE __half2 twoWeights(float first, float second)
-{
-	if constexpr (std::is_same_v<Resampler, Bicubic>) {
-		// As catmullRom, where `near` is 4 outer - 2.
-		const auto both = [](float value) { return __float2half2_rn(value); };
-		const __half2 near = __hfma2(__habs2(__floats2half2_rn(first, second)), both(-2), both(2));
-		const __half2 outer = __hfma2_sat(near, both(0.25f), both(0.5f)), inner = __hmul2_sat(near, both(0.5f));
-		return __hfma2(outer * outer, near, inner * inner * __hfma2(inner, both(-2), both(1)));
-	} else {
-		return __floats2half2_rn(Resampler::weight(first), Resampler::weight(second));
+// A filter's weights at two distances in source pixels, in any unit. `scale` is 1 over its width.
+template <class Resampler> struct TwoWeights {
+	using Pair = Vec2;
+	static TW_INLINE Pair pairOf(float first, float second) { return {first, second}; }
+	static TW_INLINE __half2 at(Pair distance, Pair scale)
+	{
+		return __floats2half2_rn(Resampler::weight(distance.x * scale.x),
+					 Resampler::weight(distance.y * scale.y));
 	}
-}
+};
 
-// Along one axis: a bundle's window, and where one of its quads lies in that.
+// Half precision moves a tap by a thousandth of the filter's width at most, and takes half the instructions.
+template <> struct TwoWeights<Bicubic> {
+	using Pair = __half2;
+	static TW_INLINE Pair pairOf(float first, float second) { return __floats2half2_rn(first, second); }
+
+	// Half of catmullRom, both of whose cubics have the factor `near`.
+	static TW_INLINE __half2 at(Pair distance, Pair scale)
+	{
+		const __half2 one = pairOf(1, 1), half = pairOf(0.5f, 0.5f);
+		const __half2 near = __hfma2(__habs2(distance), -scale, one), outer = __hfma2_sat(near, half, half),
+			      inner = __hmul2_sat(near, one);
+		return near * __hfma2(inner, half - inner, outer * outer);
+	}
+};
+
+// Along one axis: the window of this thread's bundle, and where its quad lies in that.
 struct BundleSpan {
-	int first, taps;
-	float centre[4], scale; // in the filter's units, and from source pixels to those
+	float first, taps, scale; // `first` is a texture coordinate, and `scale` as in a TapRange
+	__half2 centres[4];       // each as the sum of two halves
 
-	BundleSpan() = default;
-	TW_INLINE explicit BundleSpan(const TapRange<float, 4> &own)
-		: first(leastInBundle(own.first)), taps(-leastInBundle(-own.first - own.taps) - first), scale(own.scale)
+	TW_INLINE explicit BundleSpan(const TapRange<float, 4> &own) : scale(own.scale)
 	{
+		const int least = leastInBundle(own.first);
+		first = float(least) + 0.5f;
+		taps = float(-leastInBundle(-own.first - own.taps) - least);
 		TW_UNROLL
-		for (int i = 0; i < 4; i++)
-			centre[i] = (own.offset[i] + float(own.first - first)) * scale;
+		for (int i = 0; i < 4; i++) {
+			const float centre = own.offset[i] + float(own.first - least), whole = floorOf(centre).real;
+			centres[i] = __floats2half2_rn(whole, centre - whole);
+		}
+	}
+};
+
+// The same axis of the bundle whose turn it is.
+template <class Resampler> struct AxisInTurn {
+	using Weights = TwoWeights<Resampler>;
+	using Pair = typename Weights::Pair;
+	const __half2 *ownCentres;
+	__half2 chosen;    // a right matrix that picks out that bundle's centres, and negates them
+	float first, last; // texture coordinates
+	Pair scale;
+
+	TW_INLINE AxisInTurn(const BundleSpan &own, int bundle)
+		: ownCentres(own.centres), chosen(__float2half2_rn(placeInTeam() == bundle ? -1 : 0)),
+		  first(__shfl_sync(~0u, own.first, bundle)), last(__shfl_sync(~0u, own.first + own.taps - 1, bundle))
+	{
+		const float teamsScale = __shfl_sync(~0u, own.scale, bundle, teamSize);
+		scale = Weights::pairOf(teamsScale, teamsScale);
 	}
 
-	TW_INLINE BundleSpan ofThread(int lane) const
+	// For one row of the team's quad: the weights of two taps, counted from the first.
+	TW_INLINE void weigh(int quadRow, Pair taps, __half2 (&weights)[2]) const
 	{
-		BundleSpan other;
-		other.first = __shfl_sync(~0u, first, lane);
-		other.taps = __shfl_sync(~0u, taps, lane);
-		other.scale = __shfl_sync(~0u, scale, lane);
-		TW_UNROLL
-		for (int i = 0; i < 4; i++)
-			other.centre[i] = __shfl_sync(~0u, centre[i], lane);
-		return other;
-	}
-
-	template <class Resampler> TW_INLINE __half2 weights(int pixel, float tap, float otherTap) const
-	{
-		return twoWeights<Resampler>(tap * scale - centre[pixel], otherTap * scale - centre[pixel]);
+		Pair distances[2] = {taps, taps};
+		addProduct(distances, ownCentres + 2 * quadRow, chosen);
+		weights[0] = Weights::at(distances[0], scale);
+		weights[1] = Weights::at(distances[1], scale);
 	}
 };
 
@@ -116,50 +113,56 @@ struct QuadSums {
 
 // Adds `Count` matrices' worth of a bundle's columns, from column `start` on. The sums for a team's quad go to the one
 // of its threads whose place is `bundle`.
-template <class Resampler, int Count, class Taps>
-TW_INLINE void addColumns(const Taps &taps, const BundleSpan &across, const BundleSpan &down, int start, int bundle,
-			  QuadSums &sums)
+template <int Count, class Resampler, class Source>
+TW_INLINE void addColumns(const ClampedTaps<Source> &taps, const AxisInTurn<Resampler> &across,
+			  const AxisInTurn<Resampler> &down, float start, int bundle, QuadSums &sums)
 {
+	using Weights = TwoWeights<Resampler>;
 	// Reads stay in the window, since a source is drawn no further than it is needed.
-	const int ownColumn = start + placeInTeam();
-	float columns[Count][2];
+	const float ownColumn = start + float(placeInTeam());
+	float columns[2 * Count];
 	TW_UNROLL
-	for (int m = 0; m < Count; m++) {
-		columns[m][0] = taps.column(across.first, min(ownColumn + m * matrixSide, across.taps - 1));
-		columns[m][1] = taps.column(across.first, min(ownColumn + m * matrixSide + teamSize, across.taps - 1));
-	}
-	Vec4 texels[Count][2];
-	const auto read = [&](int top) {
-		const float row = taps.row(down.first, min(top + ownTeam(), down.taps - 1));
+	for (int c = 0; c < 2 * Count; c++)
+		columns[c] = minimum(across.first + ownColumn + float(c * teamSize), across.last);
+	if (across.first < float(taps.rect.left) || across.last > float(taps.rect.right)) {
 		TW_UNROLL
-		for (int m = 0; m < Count; m++) {
-			texels[m][0] = taps.texel(columns[m][0], row);
-			texels[m][1] = taps.texel(columns[m][1], row);
-		}
+		for (float &column : columns)
+			column = taps.column(floorToInt(column));
+	}
+	const float highest = taps.source.row(taps.rect.top),
+		    lowest = minimum(down.last, taps.source.row(taps.rect.bottom - 1));
+	Vec4 texels[2 * Count];
+	const auto read = [&](float top) {
+		const float row = maximum(minimum(top + float(ownTeam()), lowest), highest);
+		TW_UNROLL
+		for (int c = 0; c < 2 * Count; c++)
+			texels[c] = taps.texel(columns[c], row);
 	};
-	read(0);
+	float top = down.first;
+	read(top);
 
-	__half2 weights[Count][4], rowTotals[4] = {};
+	// These arrays, and those below, run over the quad's rows and end in its columns.
+	__half2 weights[2][Count][2], rowTotals[2][2] = {}, ones[Count];
+	const auto nextMatrix = Weights::pairOf(matrixSide, matrixSide);
+	auto ownTaps = Weights::pairOf(ownColumn, ownColumn + teamSize);
 	TW_UNROLL
-	for (int m = 0; m < Count; m++) {
-		const float left = float(ownColumn) + m * matrixSide;
-		TW_UNROLL
-		for (int i = 0; i < 4; i++)
-			weights[m][i] = across.weights<Resampler>(i, left, left + teamSize);
-		addProduct(rowTotals, weights[m], __float2half2_rn(1));
-		addProduct(rowTotals + 2, weights[m] + 2, __float2half2_rn(1));
+	for (int m = 0; m < Count; m++, ownTaps = ownTaps + nextMatrix) {
+		across.weigh(0, ownTaps, weights[0][m]);
+		across.weigh(1, ownTaps, weights[1][m]);
+		ones[m] = __float2half2_rn(1);
 	}
+	addProducts<Count>(rowTotals[0], weights[0], ones);
+	addProducts<Count>(rowTotals[1], weights[1], ones);
 
 	// For each channel, then the weights: each pixel's sums over this thread's even and odd rows.
-	__half2 own[4][4] = {};
-	float ownRow = 2 * placeInTeam();
-	int top = 0;
+	__half2 own[4][2][2] = {};
+	ownTaps = Weights::pairOf(2 * placeInTeam(), 2 * placeInTeam() + 1);
 	TW_ROLLED
 	do {
 		__half2 channels[3][Count];
 		TW_UNROLL
 		for (int m = 0; m < Count; m++) {
-			const auto [a, b] = texels[m];
+			const Vec4 a = texels[2 * m], b = texels[2 * m + 1];
 			sums.alphaBits &= bitCast<uint32_t>(a.w) & bitCast<uint32_t>(b.w);
 			channels[0][m] = __floats2half2_rn(a.x, b.x);
 			channels[1][m] = __floats2half2_rn(a.y, b.y);
@@ -167,36 +170,33 @@ TW_INLINE void addColumns(const Taps &taps, const BundleSpan &across, const Bund
 		}
 		// The next rows are on their way while these are summed.
 		top += matrixSide;
-		if (top < down.taps)
+		if (top <= down.last)
 			read(top);
 
-		__half2 rowWeights[4];
 		TW_UNROLL
-		for (int i = 0; i < 4; i++) {
-			rowWeights[i] = down.weights<Resampler>(i, ownRow, ownRow + 1);
-			own[3][i] = __hfma2(rowTotals[i], rowWeights[i], own[3][i]);
-		}
-		ownRow += matrixSide;
-		TW_UNROLL
-		for (int c = 0; c < 3; c++) {
-			__half2 alongRows[4] = {};
+		for (int quadRow = 0; quadRow < 2; quadRow++) {
+			__half2 rowWeights[2];
+			down.weigh(quadRow, ownTaps, rowWeights);
 			TW_UNROLL
-			for (int m = 0; m < Count; m++) {
-				addProduct(alongRows, weights[m], channels[c][m]);
-				addProduct(alongRows + 2, weights[m] + 2, channels[c][m]);
+			for (int c = 0; c < 4; c++) {
+				__half2 alongRows[2] = {};
+				if (c < 3)
+					addProducts<Count>(alongRows, weights[quadRow], channels[c]);
+				TW_UNROLL
+				for (int i = 0; i < 2; i++)
+					own[c][quadRow][i] = __hfma2(c < 3 ? alongRows[i] : rowTotals[quadRow][i],
+								     rowWeights[i], own[c][quadRow][i]);
 			}
-			TW_UNROLL
-			for (int i = 0; i < 4; i++)
-				own[c][i] = __hfma2(alongRows[i], rowWeights[i], own[c][i]);
 		}
-	} while (top < down.taps);
+		ownTaps = ownTaps + nextMatrix;
+	} while (top <= down.last);
 
 	// A matrix with one column of ones adds up a team's parts, and hands the sum to one thread.
 	TW_UNROLL
 	for (int c = 0; c < 4; c++) {
 		const __half2 chosen = __float2half2_rn(ownTeam() == 2 * bundle + c % 2);
-		addProduct(sums.of[c / 2], own[c], chosen);
-		addProduct(sums.of[c / 2] + 2, own[c] + 2, chosen);
+		addProduct(sums.of[c / 2], own[c][0], chosen);
+		addProduct(sums.of[c / 2] + 2, own[c][1], chosen);
 	}
 }
 
@@ -205,30 +205,38 @@ TW_INLINE void addColumns(const Taps &taps, const BundleSpan &across, const Bund
 template <class Resampler, class Source>
 TW_INLINE QuadLight<float> filterOnTensorCores(Source source, TapLimits limits, Quad<float> quad, Vec2 width)
 {
+	const auto dealt = [](float value) {
+		return __shfl_sync(~0u, value, placeInTeam() * quadsInBundle + ownTeam());
+	};
+	TW_UNROLL
+	for (int i = 0; i < 4; i++) {
+		quad.x[i] = dealt(quad.x[i]);
+		quad.y[i] = dealt(quad.y[i]);
+	}
 	QuadLight<float> light = {};
-	const BundleSpan across(tapRangeOf<Resampler>(source.snapping, quad.x, width.x)),
-		down(tapRangeOf<Resampler>(source.snapping, quad.y, width.y));
+	const BundleSpan across(tapRangeOf<Resampler>(source.snapping, quad.x, dealt(width.x))),
+		down(tapRangeOf<Resampler>(source.snapping, quad.y, dealt(width.y)));
 	// The widest filter's window is smaller, unless a tear or the source's join parts the quads.
-	constexpr int mostTaps = 16 * widestDenseFilter;
-	if (__any_sync(~0u, max(across.taps, down.taps) > mostTaps))
+	constexpr float mostTaps = 16 * widestPolarFilter;
+	if (__any_sync(~0u, maximum(across.taps, down.taps) > mostTaps))
 		return light;
 
 	const ClampedTaps<Source> taps = tapsOf(source, limits);
 	QuadSums sums;
 	TW_ROLLED
 	for (int bundle = 0; bundle < bundlesInWarp; bundle++) {
-		const int owner = bundle * quadsInBundle + ownTeam();
-		const BundleSpan columns = across.ofThread(owner), rows = down.ofThread(owner);
+		const AxisInTurn<Resampler> columns(across, bundle), rows(down, bundle);
 		constexpr int few = 2, many = 3;
-		int start = 0;
+		const float last = columns.last - columns.first;
+		float start = 0;
 		TW_ROLLED
-		for (; columns.taps - start > few * matrixSide; start += many * matrixSide)
-			addColumns<Resampler, many>(taps, columns, rows, start, bundle, sums);
-		if (start < columns.taps)
-			addColumns<Resampler, few>(taps, columns, rows, start, bundle, sums);
+		for (; last - start >= few * matrixSide; start += many * matrixSide)
+			addColumns<many>(taps, columns, rows, start, bundle, sums);
+		if (start <= last)
+			addColumns<few>(taps, columns, rows, start, bundle, sums);
 	}
 
-	const int holder = threadIdx.x % quadsInBundle * teamSize + threadIdx.x % warpThreads / quadsInBundle;
+	const int holder = ownLane() % quadsInBundle * teamSize + ownLane() / quadsInBundle;
 	// Light of some thousands overflows half precision.
 	const Vec2 all = sums.of[0][0] + sums.of[0][1] + sums.of[0][2] + sums.of[0][3] + sums.of[1][0] + sums.of[1][1] +
 			 sums.of[1][2] + sums.of[1][3];

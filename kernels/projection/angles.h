@@ -5,15 +5,19 @@
 
 namespace tintwarp {
 
-// atan2 to within 4e-7, and faster than the C library's. It is an odd polynomial of degree 15, a minimax fit to atan
-// from 0 to 1, which reflections carry round the circle.
+// atan from -1 to 1, to within 4e-7: a minimax fit of an odd polynomial of degree 15.
+template <class Real> TW_INLINE Real arcTangent(Real t)
+{
+	const Real q = t * t, qq = q * q;
+	const Real low = -0.33331659f + q * 0.199627038f + qq * (-0.139765809f + q * 0.0979423111f);
+	const Real high = -0.0577735381f + q * 0.0230400975f - qq * 0.00435539454f;
+	return t + t * q * (low + qq * qq * high);
+}
+
+// atan2, and faster than the C library's. Reflections carry the polynomial round the circle.
 TW_INLINE float arcTangent(float y, float x)
 {
-	const float t = minimum(fabsf(x), fabsf(y)) / maximum(maximum(fabsf(x), fabsf(y)), 1e-30f), q = t * t,
-		    qq = q * q;
-	const float low = -0.33331659f + q * 0.199627038f + qq * (-0.139765809f + q * 0.0979423111f);
-	const float high = -0.0577735381f + q * 0.0230400975f - qq * 0.00435539454f;
-	const float inOctant = t + t * q * (low + qq * qq * high);
+	const float inOctant = arcTangent(minimum(fabsf(x), fabsf(y)) / maximum(maximum(fabsf(x), fabsf(y)), 1e-30f));
 	const float inQuadrant = fabsf(y) > fabsf(x) ? pi / 2 - inOctant : inOctant;
 	return copysignf(x < 0 ? pi - inQuadrant : inQuadrant, y);
 }

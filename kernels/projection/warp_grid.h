@@ -83,10 +83,15 @@ TW_INLINE Warped warpByGrid(const GridView &grid, Vec2 unit)
 		      inside.y == unit.y ? innerDown : Vec2{0, 1}, innerAcross, innerDown};
 }
 
+TW_INLINE float areaBetween(Vec2 across, Vec2 down)
+{
+	return across.x * down.y - across.y * down.x;
+}
+
 // What the grid multiplies areas by. A grid counts as folded where that is under leastGridArea.
 TW_INLINE float areaScale(Warped warped)
 {
-	return warped.across.x * warped.down.y - warped.across.y * warped.down.x;
+	return areaBetween(warped.across, warped.down);
 }
 inline constexpr float leastGridArea = 0.02f;
 
@@ -94,7 +99,7 @@ inline constexpr float leastGridArea = 0.02f;
 TW_INLINE Vec2 stepFor(Vec2 across, Vec2 down, Vec2 wanted)
 {
 	return Vec2{wanted.x * down.y - wanted.y * down.x, wanted.y * across.x - wanted.x * across.y} *
-	       (1 / maximum(across.x * down.y - across.y * down.x, leastGridArea));
+	       (1 / maximum(areaBetween(across, down), leastGridArea));
 }
 
 // In x and y, the position of the picture that lands on `target`. z is 1 if there is one, else -1.

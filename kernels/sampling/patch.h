@@ -3,6 +3,7 @@
 #pragma once
 
 #include "kernels/sampling/controls.h"
+#include "kernels/sampling/polar.h"
 
 namespace tintwarp {
 
@@ -23,10 +24,11 @@ TW_INLINE Parabola<float> parabolaThrough(Vec2 before, Vec2 middle, Vec2 after)
 
 // How a tile is sampled, from the most general way to the fastest.
 enum class PatchKind {
+	Steep,   // as Traced, and so near to a pole that many pixels are exact
 	Traced,  // no patch fits, so each pixel is traced to the source on its own
 	Empty,   // wholly off the source
 	Pattern, // a test picture takes the place of the source
-	Widened, // the view shrinks the source, so the filter widens
+	Widened, // the view may shrink the source, so that the filter widens
 	Plain,   // the filter has its own width
 	Narrow,  // as Plain, and a quad's positions lie within one source pixel, so its window is smaller
 };
@@ -41,7 +43,8 @@ struct alignas(16) Patch {
 	bool interior;           // no filter reaches past the chart, but where the frame ends and its edge repeats
 	bool blended;            // an edge blend is near
 	bool onlyGraded;         // no outline, blend, black lift or dither follows the grade
-	bool hasGain;            // `gain` is not 1
+	bool needsFrame;         // its outline or blend needs its pixels followed through the corner pin and the grid
+	bool polar;              // it gives positions on polarPlane()
 	Rect chart;              // the pixels of the chart that the tile reads
 	LensGain gain;           // that chart's
 	Vec2 origin;             // the source position of the centre
@@ -55,18 +58,30 @@ struct alignas(16) Patch {
 	{
 		return {origin + rows[0].at(across), rows[1].at(across), rows[2].at(across)};
 	}
-};
 
-// Whether reads from `low` to `high` stay inside a chart, with room for rounding and for a window's spare taps.
-inline constexpr float readMargin = 3;
-TW_INLINE bool liesBetweenSides(Rect chart, Vec2 low, Vec2 high)
-{
-	return low.x - readMargin >= float(chart.left) && high.x + readMargin <= float(chart.right);
-}
-TW_INLINE bool liesBetweenEnds(Rect chart, Vec2 low, Vec2 high)
-{
-	return low.y - readMargin >= float(chart.top) && high.y + readMargin <= float(chart.bottom);
-}
+	TW_INLINE bool hasGain() const { return gain.atCentre != 1 || gain.rise != 0; }
+	// Whether its gain, outline or blend goes by its pixels' positions in the source.
+	TW_INLINE bool shadesBySource() const
+	{
+		return hasGain() || fadesAt == Outline::OfSource || (blended && !needsFrame);
+	}
+	TW_INLINE PolarPlane polarPlane(const Camera &source) const { return PolarPlane::about(source.rect, origin); }
+
+	// From the sizes of the terms.
+	TW_INLINE TileBounds bounds() const
+	{
+		const auto size = [](Vec2 v) { return Vec2{fabsf(v.x), fabsf(v.y)}; };
+		Vec2 across = {0, 0}, down = {0, 0}, extent = {0, 0};
+		TW_UNROLL
+		for (int i = 0; i < 3; i++) {
+			across = across + size(rows[i].linear) + size(rows[i].square) * 2;
+			const Vec2 largest = size(rows[i].constant) + size(rows[i].linear) + size(rows[i].square);
+			down = down + largest * float(i);
+			extent = extent + largest;
+		}
+		return {extent, across * (1 / tileHalfSize().x), down * (1 / tileHalfSize().y)};
+	}
+};
 
 // How far apart a quad's positions may lie, in source pixels, to share a window that is one or two pixels wider than
 // the filter. Each stops 0.02 short, to leave room for rounding and snapping.
@@ -100,17 +115,29 @@ TW_INLINE bool fitBiquadratic(Patch &patch, const Plan &plan, const ControlPoint
 	return otherCharts == 0;
 }
 
+// The same, in the source or else on a polar plane, to which it then moves the control points.
+TW_INLINE bool fitInEitherPlane(Patch &patch, const Plan &plan, ControlPoint *controls)
+{
+	const Camera &source = plan.geometry.source;
+	TW_ROLLED
+	while (!fitBiquadratic(patch, plan, controls)) {
+		if (patch.polar || source.edges != Edges::Sphere || plan.pattern != Pattern::Off ||
+		    hasRoughWarp(plan.geometry))
+			return false;
+		patch.polar = true;
+		const PolarPlane plane = patch.polarPlane(source);
+		TW_ROLLED
+		for (int i = 0; i < controlsInPatch; i++)
+			controls[i].position = plane.fromSource(sourceStep(source, patch.origin, controls[i].position));
+	}
+	return true;
+}
+
 // Whether a position in the source is the same one in the pinned picture, and so spares inverting the grid.
 TW_INLINE bool sourceStandsForGrid(const Geometry &geometry)
 {
 	return geometry.grid.columns > 0 && geometry.view.model == Projection::None && !geometry.warp.entries &&
 	       !geometry.reframed;
-}
-
-// Whether a patch's pixels must be followed through the corner pin and the grid.
-TW_INLINE bool needsFramePositions(const Geometry &geometry, const Patch &patch)
-{
-	return patch.fadesAt == Outline::OfPin || (patch.blended && !sourceStandsForGrid(geometry));
 }
 
 // The outline that control points measure, if it is only one, and one that a patch can fade at.
@@ -124,9 +151,8 @@ TW_INLINE Outline outlineOfControls(const Plan &plan)
 	return geometry.view.model == Projection::None ? Outline::OfSource : Outline::None;
 }
 
-// `domain` is read only under a rough map.
-template <class Resampler>
-TW_INLINE Patch fitPatch(const Plan &plan, const ControlPoint *controls, const WarpDomain &domain)
+// It may change `controls`. `domain` is read only under a rough map.
+template <class Resampler> TW_INLINE Patch fitPatch(const Plan &plan, ControlPoint *controls, const WarpDomain &domain)
 {
 	const Geometry &geometry = plan.geometry;
 	const Camera &source = geometry.source;
@@ -137,24 +163,19 @@ TW_INLINE Patch fitPatch(const Plan &plan, const ControlPoint *controls, const W
 		return {PatchKind::Empty};
 	const Outline near = outline.isInside() ? Outline::None : outlineOfControls(plan);
 	if (!(outline.isInside() || near != Outline::None) || !Clearance(controls, &ControlPoint::margin).isInside() ||
-	    !fitBiquadratic(patch, plan, controls))
+	    !fitInEitherPlane(patch, plan, controls))
 		return patch;
 	patch.blended = plan.blend.active && !Clearance(controls, &ControlPoint::unblended).isInside();
+	patch.needsFrame = patch.blended && !sourceStandsForGrid(geometry);
 	patch.onlyGraded = !patch.blended && plan.blend.lift == 0 && !plan.dither;
 
-	// Bounds on the slopes and positions anywhere in the tile, from the sizes of the terms.
-	const auto size = [](Vec2 v) { return Vec2{fabsf(v.x), fabsf(v.y)}; };
-	Vec2 across = {0, 0}, down = {0, 0}, extent = {0, 0};
-	TW_UNROLL
-	for (int i = 0; i < 3; i++) {
-		const Parabola<float> &row = patch.rows[i];
-		across = across + size(row.linear) + size(row.square) * 2;
-		const Vec2 largest = size(row.constant) + size(row.linear) + size(row.square);
-		down = down + largest * float(i);
-		extent = extent + largest;
+	TileBounds bounds = patch.bounds();
+	if (patch.polar) {
+		patch.kind = PatchKind::Steep;
+		if (!patch.polarPlane(source).carryToSource(bounds))
+			return patch;
 	}
-	across = across * (1 / tileHalfSize().x);
-	down = down * (1 / tileHalfSize().y);
+	const auto [extent, across, down] = bounds;
 	Vec2 span = footprint(across, down);
 	if (warped) {
 		// A quad that is much steeper than its tile may lie across a tear.
@@ -171,14 +192,14 @@ TW_INLINE Patch fitPatch(const Plan &plan, const ControlPoint *controls, const W
 		return patch;
 	}
 	const Vec2 width = filterWidth(span), spread = across + down;
-	if (maximum(width.x, width.y) > widestDenseFilter)
+	if (width.x > (patch.polar ? widestPolarFilter : widestDenseFilter) || width.y > widestDenseFilter)
 		return patch;
 
 	patch.reach = extent + width * Resampler::radius;
 	const Vec2 low = patch.origin - patch.reach, high = patch.origin + patch.reach;
 	const Rect chart = patch.chart = chartRect(source, controls[0].chart);
-	const bool betweenEnds = liesBetweenEnds(chart, low, high);
-	const bool inChart = liesBetweenSides(chart, low, high) && betweenEnds;
+	const bool betweenEnds = liesBetweenEnds(chart, low, high), inChart = liesInChart(chart, low, high);
+	constexpr float readMargin = 3; // for rounding, and a window's spare taps
 	patch.interior = inChart || (!sidesMeet(source) && chart.width() == plan.input.width &&
 				     chart.height() == plan.input.height);
 	if ((source.edges == Edges::Faces && !inChart) || (source.edges == Edges::Sphere && !betweenEnds) ||
@@ -192,16 +213,16 @@ TW_INLINE Patch fitPatch(const Plan &plan, const ControlPoint *controls, const W
 		return patch;
 	patch.fadesAt = sourceFades ? Outline::OfSource : near;
 	patch.onlyGraded &= patch.fadesAt == Outline::None;
+	patch.needsFrame |= patch.fadesAt == Outline::OfPin;
 	patch.gain = chartGain(source, controls[0].chart);
 	const Vec2 gap = maximum(Vec2{float(chart.left), float(chart.top)} - high,
 				 low - Vec2{float(chart.right), float(chart.bottom)});
 	if (sourceFades && (gap.y > readMargin || (!sidesMeet(source) && gap.x > readMargin)))
 		patch.kind = PatchKind::Empty;
-	else if (width.x > 1 || width.y > 1)
+	else if (width.x > 1 || width.y > 1 || patch.polar)
 		patch.kind = PatchKind::Widened;
 	else
 		patch.kind = maximum(spread.x, spread.y) < spreadForOneSpareTap ? PatchKind::Narrow : PatchKind::Plain;
-	patch.hasGain = patch.gain.atCentre != 1 || patch.gain.rise != 0;
 	return patch;
 }
 

@@ -43,24 +43,32 @@ TW_OUTLINE SoftOptional<SourcePoint> patternPoint(const Geometry &geometry, Patt
 	return {{{point.unit * patternSide}, point.outline, point.opacity, point.intensity}, margin};
 }
 
-TW_INLINE Vec4 patternLight(const Geometry &geometry, Pattern pattern, Vec2 pixel)
-{
-	const Vec2 unit = pixel * (1 / patternSide);
-	if (pattern == Pattern::Grid)
-		return globeGrid((unit - Vec2{0.5f, 0.5f}) * Vec2{2 * pi, pi});
-	return checkerboard(sizeOf(liesOnSource(geometry, pattern) ? geometry.source.rect : geometry.view.rect), unit);
-}
+struct TestPicture {
+	Pattern pattern;
+	Vec2 size; // of the picture that a checkerboard lies on
 
-// A wholly covered pixel, from its position on the test picture and the steps to its neighbours.
-TW_INLINE Vec4 patternOverPixel(const Geometry &geometry, Pattern pattern, Vec2 pixel, Vec2 across, Vec2 down)
-{
-	Vec4 sum = {};
-	TW_UNROLL
-	for (int i = 0; i < patternSamples; i++)
-		sum = sum +
-		      patternLight(geometry, pattern, pixel + across * patternOffset(i).x + down * patternOffset(i).y);
-	return sum * (1.f / patternSamples);
-}
+	static TW_INLINE TestPicture of(const Geometry &geometry, Pattern pattern)
+	{
+		return {pattern, sizeOf(liesOnSource(geometry, pattern) ? geometry.source.rect : geometry.view.rect)};
+	}
+
+	TW_INLINE Vec4 lightAt(Vec2 pixel) const
+	{
+		const Vec2 unit = pixel * (1 / patternSide);
+		return pattern == Pattern::Grid ? globeGrid((unit - Vec2{0.5f, 0.5f}) * Vec2{2 * pi, pi})
+						: checkerboard(size, unit);
+	}
+
+	// A wholly covered pixel, from its position and the steps to its neighbours.
+	TW_INLINE Vec4 overPixel(Vec2 pixel, Vec2 across, Vec2 down) const
+	{
+		Vec4 sum = {};
+		TW_UNROLL
+		for (int i = 0; i < patternSamples; i++)
+			sum = sum + lightAt(pixel + across * patternOffset(i).x + down * patternOffset(i).y);
+		return sum * (1.f / patternSamples);
+	}
+};
 
 // Any pixel.
 TW_OUTLINE Sample<float> samplePattern(const Geometry &geometry, Pattern pattern, float white, Vec2 output)
@@ -70,7 +78,7 @@ TW_OUTLINE Sample<float> samplePattern(const Geometry &geometry, Pattern pattern
 	for (int i = 0; i < patternSamples; i++) {
 		const auto point = patternPoint(geometry, pattern, viewPoint(geometry, output + patternOffset(i)));
 		if (isWithinOutlines(point) && point->opacity > 0)
-			sum = {sum.light + patternLight(geometry, pattern, point->pixel) * point->opacity,
+			sum = {sum.light + TestPicture::of(geometry, pattern).lightAt(point->pixel) * point->opacity,
 			       sum.coverage + point->opacity, point->intensity};
 	}
 	if (sum.coverage == 0)

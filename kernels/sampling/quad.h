@@ -10,6 +10,7 @@ template <class Real> struct Quad {
 	Real x[4], y[4];
 
 	TW_INLINE Point<Real> at(int i) const { return {x[i], y[i]}; }
+	TW_INLINE void set(int i, Point<Real> position) { x[i] = position.x, y[i] = position.y; }
 	TW_INLINE Point<Real> footprint() const { return tintwarp::footprint(at(1) - at(0), at(2) - at(0)); }
 	TW_INLINE Point<Real> filterWidth() const { return tintwarp::filterWidth(footprint()); }
 
@@ -68,16 +69,35 @@ struct ThroughPinAndGrid {
 	}
 };
 
-// A quad under a rough warp map.
-template <class Real> struct WarpedQuad {
+// One quad of any patch.
+template <class Real> struct PatchQuad {
 	Quad<Real> quad;
 	QuadValues<Real> intensity;
-	bool fits;    // the patch holds for it
-	bool undrawn; // the map draws none of it
+	bool fits = true;     // the patch holds for it; only a rough map can stray
+	bool undrawn = false; // such a map draws none of it
 
-	// Its top left pixel is `corner`. `toFrame` is one of the two above.
+	// Its top left pixel is `corner` in the frame, and lies in `column` and `row` of the tile. `toFrame` is one of
+	// the two above.
 	template <class Function>
-	TW_INLINE WarpedQuad(const Geometry &geometry, const Patch &patch, Point<Real> corner, Function toFrame)
+	TW_INLINE PatchQuad(const Geometry &geometry, const Patch &patch, Point<Real> corner, LanesOf<Real, int> column,
+			    int row, Function toFrame)
+	{
+		if (hasRoughWarp(geometry)) {
+			followMap(geometry, patch, corner, toFrame);
+			return;
+		}
+		quad = QuadColumn<Real>(patch, column).at(row);
+		if (patch.polar) {
+			const PolarPlane plane = patch.polarPlane(geometry.source);
+			TW_UNROLL
+			for (int i = 0; i < 4; i++)
+				quad.set(i, plane.toSource(quad.at(i)));
+		}
+	}
+
+private:
+	template <class Function>
+	TW_INLINE void followMap(const Geometry &geometry, const Patch &patch, Point<Real> corner, Function toFrame)
 	{
 		// The branches of these stay out of the loop below, so that all its reads can be in flight at once.
 		FramePosition<Real> frame[4];
@@ -90,9 +110,7 @@ template <class Real> struct WarpedQuad {
 			const auto entry = sampleWarp<Real>(geometry.warp, {frame[i].x, frame[i].y});
 			const Point<Real> inDomain =
 				(Point<Real>{entry.x, entry.y} - patch.domainCentre) * patch.domainScale;
-			const Point<Real> position = patch.columnAt(inDomain.x).at(inDomain.y);
-			quad.x[i] = position.x;
-			quad.y[i] = position.y;
+			quad.set(i, patch.columnAt(inDomain.x).at(inDomain.y));
 			intensity.at[i] = entry.z;
 			leastDrawn = minimum(entry.w, leastDrawn);
 			mostDrawn = maximum(entry.w, mostDrawn);

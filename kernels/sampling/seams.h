@@ -9,6 +9,19 @@
 
 namespace tintwarp {
 
+// Whether filters that reach from `low` to `high` give weight only to a chart's pixels. The nearest centre outside it
+// is half a pixel away, and recentring moves a filter by up to 0.1. A window's spare taps may lie outside.
+inline constexpr float harmlessOverhang = 0.3f;
+TW_INLINE bool liesBetweenEnds(Rect chart, Vec2 low, Vec2 high)
+{
+	return low.y + harmlessOverhang >= float(chart.top) && high.y - harmlessOverhang <= float(chart.bottom);
+}
+TW_INLINE bool liesInChart(Rect chart, Vec2 low, Vec2 high)
+{
+	return low.x + harmlessOverhang >= float(chart.left) && high.x - harmlessOverhang <= float(chart.right) &&
+	       liesBetweenEnds(chart, low, high);
+}
+
 // Repeats the edge, or goes once round where the sides meet. That is enough away from poles and cube edges.
 template <class Source> struct ClampedTaps {
 	const Source &source;
@@ -98,10 +111,8 @@ template <class Resampler, class Source>
 TW_INLINE Vec4 sampleSeamlessly(const Camera &camera, const Source &source, const ImagePoint &point, Vec2 width)
 {
 	const Rect rect = chartRect(camera, point.chart);
-	const Vec2 reach = width * Resampler::radius + Vec2{1, 1}, low = point.pixel - reach,
-		   high = point.pixel + reach;
-	const bool interior = low.x >= float(rect.left) && low.y >= float(rect.top) && high.x <= float(rect.right) &&
-			      high.y <= float(rect.bottom);
+	const Vec2 reach = width * Resampler::radius;
+	const bool interior = liesInChart(rect, point.pixel - reach, point.pixel + reach);
 	const float x[1] = {point.pixel.x}, y[1] = {point.pixel.y};
 	Vec4 light[1];
 	if (interior && width.x == 1 && width.y == 1)

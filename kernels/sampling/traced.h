@@ -57,8 +57,7 @@ template <class Resampler> TW_INLINE TracedQuad traceQuad(const Geometry &geomet
 		uncovered &= coverage == 0;
 		oneChart &= point.chart == first.chart;
 		mixed |= point.share < 1;
-		traced.quad.x[i] = point.pixel.x;
-		traced.quad.y[i] = point.pixel.y;
+		traced.quad.set(i, point.pixel);
 		traced.low = minimum(point.pixel, traced.low);
 		traced.high = maximum(point.pixel, traced.high);
 		traced.gain[i] = point.gain;
@@ -87,8 +86,7 @@ template <class Resampler> TW_INLINE TracedQuad traceQuad(const Geometry &geomet
 	traced.low = traced.low - width * Resampler::radius;
 	traced.high = traced.high + width * Resampler::radius;
 	traced.chart = first.chart;
-	const Rect rect = chartRect(geometry.source, first.chart);
-	if (liesBetweenSides(rect, traced.low, traced.high) && liesBetweenEnds(rect, traced.low, traced.high))
+	if (liesInChart(chartRect(geometry.source, first.chart), traced.low, traced.high))
 		traced.kind = mixed ? QuadKind::Seam : QuadKind::Smooth;
 	return traced;
 }

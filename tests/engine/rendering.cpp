@@ -56,16 +56,21 @@ cv::Mat renderedSinglyAsOnGpu(const Plan &plan, const cv::Mat &input)
 	return pixelByPixel<DecodingSource>(plan, input);
 }
 
+Patch patchAt(const Plan &plan, int left, int top)
+{
+	ControlPoint controls[controlsInPatch];
+	for (int i = 0; i < controlsInPatch; i++)
+		controls[i] = finishControl(plan, startControl(plan, left, top, i));
+	return fitPatch<Bicubic>(plan, controls, {});
+}
+
 cv::Mat renderedInQuads(const Plan &intent, const cv::Mat &input)
 {
 	const BoundPlan plan = bindGeneral(intent, nullptr);
 	const DecodingSource source = {{{input.data, input.step}, plan.snapping}};
 	return paintBytes({plan.output.width, plan.output.height}, [&](int x, int y) {
 		const int left = x - x % tileWidth, top = y - y % tileHeight;
-		ControlPoint controls[controlsInPatch];
-		for (int i = 0; i < controlsInPatch; i++)
-			controls[i] = finishControl(plan, startControl(plan, left, top, i));
-		const Patch patch = fitPatch<Bicubic>(plan, controls, {});
+		const Patch patch = patchAt(plan, left, top);
 		const Quad<float> quad = QuadColumn<float>(patch, (x & ~1) - left).at((y & ~1) - top);
 		return bytesOf(renderAnyQuad<Bicubic, Srgb8>(plan, patch, source, quad, {}, {x & ~1, y & ~1})
 				       .at[x % 2 + y % 2 * 2]);

@@ -144,6 +144,16 @@ TEST_P(Hdr, AnSdrLookGradesHdrAndKeepsItsHighlights)
 	EXPECT_GT(output.at<cv::Vec4f>(0, 255)[1], 5);
 }
 
+// One infinite pixel would spread through any blur or scaling that follows.
+TEST_P(Hdr, LightThatALookTakesPastHalfPrecisionStaysFinite)
+{
+	const auto brighter = [](const cv::Vec3d &code) { return code * 1.2; };
+	const cv::Mat glare(8, 64, CV_32FC4, {60000, 50, -2, 1});
+	const cv::Mat output = filtered(glare, {{"lut_file", writeCube(9, brighter)}}, GS_CS_709_EXTENDED);
+	EXPECT_TRUE(cv::checkRange(output));
+	EXPECT_EQ(output.at<cv::Vec4f>(4, 32)[0], 65504);
+}
+
 TEST_P(Hdr, CorrectionIsWithinOneCode)
 {
 	const cv::Mat input = pictureOf(lightOfPq);

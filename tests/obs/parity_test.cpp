@@ -188,6 +188,23 @@ TEST_P(Parity, Shrinking)
 	}
 }
 
+// These views are large enough for patches on the polar plane, whose filters grow up to three times as wide as others.
+TEST_P(Parity, RoundEachPole)
+{
+	SKIP_IF_SHADING_IS_SLOW();
+	const cv::Mat photo = photoLike({2048, 1024});
+	for (const auto &[pitch, sampling] : {std::pair(88, "bicubic"), {-75, "lanczos"}, {80, "bilinear"}}) {
+		const Json settings = {{"source_projection", "equirect"},
+				       {"view_projection", "flat"},
+				       {"sampling", sampling},
+				       {"pitch", pitch},
+				       {"roll", 20},
+				       {"output_width", 960},
+				       {"output_height", 720}};
+		EXPECT_LE(difference(photo, settings), 3) << settings;
+	}
+}
+
 // NVIDIA's texture unit decodes codes 250 to 252 up to 0.43 off, so sums in half precision can tip those over.
 TEST_P(Parity, FlatGreysStayFlat)
 {
