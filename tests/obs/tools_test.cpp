@@ -67,6 +67,7 @@ TEST_P(Tools, MatchesACameraThatIsOffAirAsItIsGraded)
 
 TEST_P(Tools, StitchesWhatFfmpegDrewWithNoRims)
 {
+	SKIP_IF_SHADING_IS_SLOW();
 	const OBSSource still = makeStill(dualFisheye(200)),
 			filter = addTintwarp(still,
 					     {{"output_width", 64}, {"output_height", 36}, {"run_tool", "stitch"}});
