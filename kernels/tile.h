@@ -171,11 +171,10 @@ TW_INLINE void renderPlainPart(const BoundPlan &plan, const Patch &patch, const 
 	};
 	const bool narrow = patch.kind == PatchKind::Narrow;
 	const QuadColumn<Real> quads(patch, part.column);
-	const bool touched = true;
 	TW_ROLLED
 	for (; row < rows; row += part.rowStep) {
 		QuadLight<Real> light;
-		if (!(sampleFastQuad<Resampler>(source, narrow, quads.at(row), light) & touched))
+		if (!sampleFastQuad<Resampler>(source, narrow, quads.at(row), light))
 			break;
 		light.makeOpaque();
 		storeQuad(target, corner().x, part.top + row,

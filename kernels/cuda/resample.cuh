@@ -24,6 +24,14 @@ struct BlockJobs {
 			return empty;
 		return isPlain(plan, patch) ? plain : allowsLeanStrips(plan, patch) ? lean : patched;
 	}
+
+	// Whether warps should wait for those that are tracing, and not go on to the plain tiles. Round a pole and at a
+	// cube's edges there is much slow work, and it and the plain loop would evict each other's instructions.
+	TW_INLINE bool isWorthWaiting(const Geometry &geometry) const
+	{
+		return hasSteepTile || geometry.source.edges == Edges::Faces || geometry.view.edges == Edges::Faces ||
+		       plain.count < 2 * warpsInBlock;
+	}
 };
 
 template <class Resampler, class Format> struct BlockRenderer {
@@ -45,14 +53,12 @@ template <class Resampler, class Format> struct BlockRenderer {
 
 	// One loop takes all the slow jobs, so that there is one copy of their code. With `waits`, a warp stays for the
 	// rounds of strips that others are still tracing.
-	TW_INLINE void renderSlowTiles(bool waits, bool onlyTraces = false) const
+	TW_INLINE void renderSlowTiles(bool waits) const
 	{
 		TW_ROLLED
 		for (;;) {
 			Job job = jobs.traced.take();
 			const bool isTraced = job.strips;
-			if (!isTraced && onlyTraces)
-				return;
 			if (!isTraced)
 				job = jobs.patched.take(arguments.plan.pattern != Pattern::Off &&
 							!hasRoughWarp(arguments.plan.geometry));
@@ -146,8 +152,7 @@ template <class Resampler, class Format> TW_INLINE void resample(const KernelArg
 
 	const BlockRenderer<Resampler, Format> renderer = {arguments, tiles, jobs};
 	renderer.renderLeanTiles();
-	// With many exact pixels or few plain tiles to come, a warp is of more use helping with the former.
-	renderer.renderSlowTiles(jobs.hasSteepTile || jobs.plain.count < 2 * warpsInBlock);
+	renderer.renderSlowTiles(jobs.isWorthWaiting(arguments.plan.geometry));
 	renderer.renderPlainTiles();
 	renderer.clearEmptyTiles();
 }
