@@ -60,8 +60,10 @@ void expectFollows(const FlatView &view, const Geometry &geometry, const Patch &
 RC_GTEST_PROP(PolarPatches, FollowTheViewAndKnowTheirReach, (bool looksUp))
 {
 	const int height = 500 + anyBelow(3341), width = 1280 + anyBelow(2561);
-	const FlatView view = {
-		{2 * height, height}, {width, width / 2}, anyBelow(360) - 180, (70 + anyBelow(21)) * (looksUp ? 1 : -1)};
+	const FlatView view = {{2 * height, height},
+			       {width, width / 2},
+			       anyBelow(360) - 180,
+			       (70 + anyBelow(21)) * (looksUp ? 1 : -1)};
 	const Plan plan = view.plan();
 	std::vector<cv::Point> polar;
 	for (int top = 0; top < view.output.height; top += tileHeight) {
