@@ -161,10 +161,8 @@ TEST_F(Interop, FourViewsShareOneCaptureOneTableAndOneTrip)
 		const cv::Mat expected = mapCodes(frameNumber(i++), inverted);
 		cv::Mat mirrored;
 		cv::flip(expected, mirrored, 1);
-		// A view reads through the texture unit, whose error and the packed cube's can add up to a code.
 		for (int item = 0; item < 5; item++)
-			EXPECT_LE(worstDifference(slot(frame, item), item == 3 ? mirrored : expected), item < 4 ? 1 : 0)
-				<< item;
+			EXPECT_EQ(worstDifference(slot(frame, item), item == 3 ? mirrored : expected), 0) << item;
 	}
 }
 

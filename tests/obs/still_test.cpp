@@ -158,8 +158,7 @@ TEST_F(Stills, SeveralImagesAndAViewOfOneRestTogether)
 	const OBSSource scene = sceneOf({images[0], images[1], running[2]});
 	for (const OBSSource &each : running)
 		expectOn(each, "cuda");
-	// A view reads through the texture unit, whose error and the packed cube's can add up to a code.
-	EXPECT_LE(worstDifference(Screen(running[2]).record(3).back(), negative), 1) << "the view alone";
+	EXPECT_EQ(worstDifference(Screen(running[2]).record(3).back(), negative), 0) << "the view alone";
 
 	Screen together(scene);
 	together.run(3);
