@@ -54,6 +54,37 @@ TW_OUTLINE QuadLight<Floats> sampleSmoothQuads(const StagedSource &source, const
 	return sampleQuad<Resampler>(source, {}, true, together);
 }
 
+// Any quad, with no staging; its top left pixel is (x, y). It takes the way that a GPU would, since on a noisy picture
+// a quad's slopes and a pixel's own can differ by many codes.
+template <class Resampler, class Format>
+TW_OUTLINE void sampleTracedQuad(const BoundPlan &plan, const HostSource<Format> &source, const TracedQuad &traced,
+				 int x, int y, Sample<float> (&samples)[4])
+{
+	const auto add = [&](const TracedQuad &layer) {
+		const QuadLight<float> light =
+			filterAnyQuad<Resampler>(source, TapLimits::ofFrame(plan.input), layer.quad);
+		for (int i = 0; i < 4; i++) {
+			const Sample<float> one = layer.sample(i, light.at[i]);
+			samples[i] = {samples[i].light + one.light, one.coverage, one.intensity};
+		}
+	};
+	std::ranges::fill(samples, Sample<float>{});
+	if (traced.kind == QuadKind::Smooth)
+		add(traced);
+	if (traced.kind == QuadKind::Smooth || traced.kind == QuadKind::Empty)
+		return;
+	if (traced.kind == QuadKind::Seam) {
+		const TracedQuad other = traceQuadOf<Resampler>(plan, x, y, overlappingChart(traced.chart));
+		if (other.kind >= QuadKind::Smooth) {
+			add(traced);
+			add(other);
+			return;
+		}
+	}
+	for (int i = 0; i < 4; i++)
+		samples[i] = samplePixel<Resampler, Format>(plan, source, x + (i & 1), y + (i >> 1));
+}
+
 template <class Resampler, class Format>
 TW_OUTLINE void renderTracedStrip(const BoundPlan &plan, const HostSource<Format> &source, StagingBuffer &buffer,
 				  const HostTarget<Format> &target, int left, int top)
@@ -70,26 +101,29 @@ TW_OUTLINE void renderTracedStrip(const BoundPlan &plan, const HostSource<Format
 		const int y = top + first / Strip::across * 2;
 		const QuadLight<Floats> smooth =
 			staging ? sampleSmoothQuads<Resampler>(staged, quads) : QuadLight<Floats>{};
+		Sample<float> each[laneCount][4];
+		for (int lane = 0; lane < laneCount; lane++) {
+			if (quads[lane].kind != QuadKind::Smooth || !staging) {
+				sampleTracedQuad<Resampler>(plan, source, quads[lane], x.lanes[lane], y, each[lane]);
+				continue;
+			}
+			for (int i = 0; i < 4; i++) {
+				const Colors &all = smooth.at[i];
+				each[lane][i] = quads[lane].sample(i, {all.x.lanes[lane], all.y.lanes[lane],
+								       all.z.lanes[lane], all.w.lanes[lane]});
+			}
+		}
 		QuadPixels<Format, Floats> pixels;
 		for (int i = 0; i < 4; i++) {
-			const PixelPosition<Floats> position = positionInQuad<Floats>({x, y}, i);
 			Vec4 light[laneCount];
 			Sample<Floats> samples = {};
 			for (int lane = 0; lane < laneCount; lane++) {
-				const Colors &all = smooth.at[i];
-				Sample<float> one = {};
-				if (quads[lane].kind == QuadKind::Smooth && staging)
-					one = quads[lane].sample(i, {all.x.lanes[lane], all.y.lanes[lane],
-								     all.z.lanes[lane], all.w.lanes[lane]});
-				else if (quads[lane].kind != QuadKind::Empty)
-					one = samplePixel<Resampler, Format>(plan, source, position.x.lanes[lane],
-									     y + (i >> 1));
-				light[lane] = one.light;
-				samples.coverage.lanes[lane] = one.coverage;
-				samples.intensity.lanes[lane] = one.intensity;
+				light[lane] = each[lane][i].light;
+				samples.coverage.lanes[lane] = each[lane][i].coverage;
+				samples.intensity.lanes[lane] = each[lane][i].intensity;
 			}
 			samples.light = entryAt(light, laneNumbers());
-			pixels.at[i] = outputSample<Format>(plan, samples, position);
+			pixels.at[i] = outputSample<Format>(plan, samples, positionInQuad<Floats>({x, y}, i));
 		}
 		storeQuad(target, x, y, pixels);
 	}

@@ -188,6 +188,22 @@ TEST_P(Parity, Shrinking)
 	}
 }
 
+// These are too curved for patches, and a strip's quads read both ends of the panorama.
+TEST_P(Parity, SmallViewsAcrossThePanoramasJoin)
+{
+	SKIP_IF_SHADING_IS_SLOW();
+	const cv::Mat edges = hardEdges({768, 384});
+	for (const auto &[width, roll] : {std::pair(170, 0), {128, 3}, {90, 40}, {60, 0}}) {
+		const Json settings = {{"source_projection", "equirect"},
+				       {"view_projection", "flat"},
+				       {"yaw", 165},
+				       {"roll", roll},
+				       {"output_width", width},
+				       {"output_height", width * 3 / 4}};
+		EXPECT_LE(difference(edges, settings), onShaders() ? 6 : 3) << settings;
+	}
+}
+
 // These views are large enough for patches on the polar plane, whose filters grow up to three times as wide as others.
 TEST_P(Parity, RoundEachPole)
 {
