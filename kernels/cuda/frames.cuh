@@ -24,8 +24,9 @@ template <class Format> struct TextureSource {
 
 	TW_INLINE float column(int x, int further = 0) const { return float(x) + (float(further) + 0.5f); }
 	TW_INLINE float row(int y, int further = 0) const { return column(y, further); }
-	TW_INLINE Vec4 texel(float x, float y) const { return bitCast<Vec4>(tex2D<float4>(nearest, x, y)); }
-	TW_INLINE Vec4 bilinear(Vec2 at) const { return bitCast<Vec4>(tex2D<float4>(smooth, at.x, at.y)); }
+	// Naming level 0 spares each read an operand.
+	TW_INLINE Vec4 texel(float x, float y) const { return bitCast<Vec4>(tex2DLod<float4>(nearest, x, y, 0)); }
+	TW_INLINE Vec4 bilinear(Vec2 at) const { return bitCast<Vec4>(tex2DLod<float4>(smooth, at.x, at.y, 0)); }
 };
 
 template <int Bytes> struct WordOf;

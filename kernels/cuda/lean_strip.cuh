@@ -25,12 +25,10 @@ TW_INLINE bool renderLeanStrip(const BoundPlan &plan, const Patch &patch, const 
 		return true;
 	const PixelPosition<float> corner = {part.left + part.column, part.top + part.firstRow};
 	const ThroughPin toFrame = {plan.geometry};
-	const auto ownQuad = [&] {
-		return PatchQuad<float>(plan.geometry, patch, {float(corner.x), float(corner.y)}, part.column,
-					part.firstRow, toFrame);
-	};
-	auto [quad, intensity, fits, undrawn] = ownQuad();
-	if (!__all_sync(~0u, fits))
+	const PatchQuad<float> own(plan.geometry, patch, {float(corner.x), float(corner.y)}, part.column, part.firstRow,
+				   toFrame);
+	const Quad<float> &quad = own.quad;
+	if (!__all_sync(~0u, own.fits))
 		return false;
 	PatchKind kind = patch.kind;
 	if (kind == PatchKind::Widened || hasRoughWarp(plan.geometry))
@@ -47,14 +45,8 @@ TW_INLINE bool renderLeanStrip(const BoundPlan &plan, const Patch &patch, const 
 	}
 	if (!__all_sync(~0u, opaque))
 		return false;
-
-	// The filters have no registers to spare for the positions, which few strips need again.
-	asm volatile("" ::: "memory");
-	quad = {};
-	if (patch.shadesBySource())
-		quad = ownQuad().quad;
 	applyGain(patch, quad, light);
-	storeQuad(target, corner.x, corner.y, outputOpaqueQuad<Format>(plan, patch, light, intensity, corner, [&] {
+	storeQuad(target, corner.x, corner.y, outputOpaqueQuad<Format>(plan, patch, light, own.intensity, corner, [&] {
 			  return QuadEdges<float>(plan.geometry, patch, quad, corner, toFrame);
 		  }));
 	return true;

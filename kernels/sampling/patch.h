@@ -60,11 +60,6 @@ struct alignas(16) Patch {
 	}
 
 	TW_INLINE bool hasGain() const { return gain.atCentre != 1 || gain.rise != 0; }
-	// Whether its gain, outline or blend goes by its pixels' positions in the source.
-	TW_INLINE bool shadesBySource() const
-	{
-		return hasGain() || fadesAt == Outline::OfSource || (blended && !needsFrame);
-	}
 	TW_INLINE PolarPlane polarPlane(const Camera &source) const { return PolarPlane::about(source.rect, origin); }
 
 	// From the sizes of the terms.
