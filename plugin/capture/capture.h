@@ -19,7 +19,6 @@ public:
 	struct State {
 		PictureFormat format;
 		uint64_t serial; // changes whenever the picture may have
-		bool operator==(const State &) const = default;
 	};
 
 	// The following are for any thread.

@@ -71,8 +71,9 @@ cv::Mat renderedInQuads(const Plan &intent, const cv::Mat &input)
 	return paintBytes({plan.output.width, plan.output.height}, [&](int x, int y) {
 		const int left = x - x % tileWidth, top = y - y % tileHeight;
 		const Patch patch = patchAt(plan, left, top);
-		const Quad<float> quad = QuadColumn<float>(patch, (x & ~1) - left).at((y & ~1) - top);
-		return bytesOf(renderAnyQuad<Bicubic, Srgb8>(plan, patch, source, quad, {}, {x & ~1, y & ~1})
+		const PatchQuad<float> own(plan.geometry, patch, {float(x & ~1), float(y & ~1)}, (x & ~1) - left,
+					   (y & ~1) - top, ThroughPinAndGrid{plan.geometry});
+		return bytesOf(renderAnyQuad<Bicubic, Srgb8>(plan, patch, source, own.quad, {}, {x & ~1, y & ~1})
 				       .at[x % 2 + y % 2 * 2]);
 	});
 }
